@@ -1,0 +1,25 @@
+"""Better Minesweeper.
+
+The names in `__all__` are the public Python interface (see docs/interface.md). They load on
+first use, so importing this package loads neither Qt nor numba. Every submodule is internal.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from bettermines.api import three_bv
+
+__version__ = "0.1.0"
+__all__ = ["three_bv"]
+
+
+def __getattr__(name: str) -> object:
+    if name not in __all__:
+        raise AttributeError(f"module 'bettermines' has no attribute {name!r}")
+    value = globals()[name] = getattr(import_module("bettermines.api"), name)
+    return value
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *__all__})

@@ -1,0 +1,1 @@
+"""The rules and the one engine. Nothing here knows of settings, storage or Qt."""
