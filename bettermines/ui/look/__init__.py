@@ -1,0 +1,1 @@
+"""How the game looks: themes, sprites and the style of the standard widgets."""

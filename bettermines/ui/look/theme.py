@@ -1,0 +1,61 @@
+"""A theme is a set of colours, and the name of the art that they colour."""
+
+import json
+from dataclasses import dataclass
+from functools import cache
+from typing import Final
+
+from bettermines.paths import resource
+
+THEME_NAMES: Final = ("classic", "light", "dark", "contrast")
+
+
+@dataclass(frozen=True)
+class Theme:
+    """Colours are `#RRGGBB` strings."""
+
+    name: str
+    dark: bool
+    art: str
+    """The folder in `resources/tiles`: "classic" or "modern"."""
+
+    window: str
+    text: str
+    muted: str
+    card: str
+    field: str
+    """The inside of a button or an input."""
+    border: str
+    outline: str
+    """A stronger border, for controls that have no text of their own to be found by."""
+    hover: str
+    accent: str
+    on_accent: str
+    good: str
+    bad: str
+    gold: str
+
+    open: str
+    grid: str
+    covered: str
+    seam: str
+    shine: str
+    """The lit edge of a covered tile."""
+    shade: str
+    """The edge of a covered tile that faces away from the light."""
+    flag: str
+    mine: str
+    blast: str
+    """The tile that lost the game."""
+    on_blast: str
+    digits: tuple[str, ...]
+    """The colours of 1 to 8."""
+
+
+@cache
+def load_theme(name: str) -> Theme:
+    if name not in THEME_NAMES:
+        raise ValueError(f"unknown theme {name!r}: choose from {', '.join(THEME_NAMES)}")
+    values = json.loads(resource("themes", f"{name}.json").read_bytes())
+    values["digits"] = tuple(values["digits"])
+    return Theme(name=name, **values)
