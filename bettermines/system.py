@@ -135,7 +135,8 @@ def missing_to_test() -> list[Need]:
     """The libraries and programs that the tests lack, those with real input included."""
     if not _is_linux():
         return []
-    return _missing_for("xcb") + [need for need in TEST_PROGRAMS if not _on_path(need.name)]
+    libraries = dict.fromkeys(_missing_for("xcb") + _missing_for("wayland"))
+    return [*libraries, *(need for need in TEST_PROGRAMS if not _on_path(need.name))]
 
 
 def missing_font() -> list[Need]:
