@@ -94,14 +94,12 @@ class _Modern(_Art):
 
     def mine(self) -> None:
         self.cover()
-        self.symbol("mine", self.theme.mine, _centred(self.whole, 0.8))
+        self.symbol("mine", self.theme.mine, _centred(self.whole, 0.82))
 
     def wrong_flag(self) -> None:
         theme = self.theme
         self._key(theme.open, theme.open, theme.open)
-        self.painter.setOpacity(0.55)
-        self.symbol("flag", theme.muted, self.whole)
-        self.painter.setOpacity(1)
+        self.symbol("flag", theme.outline, self.whole)
         self.symbol("cross", theme.blast, self.whole)
 
     def _key(self, top: str, face: str, bottom: str) -> None:
