@@ -33,7 +33,7 @@ def database_file(data_dir: Path) -> Path:
 
 
 def settings_file(data_dir: Path) -> Path:
-    return data_dir / "settings.json"
+    return data_dir / "settings.ini"
 
 
 def lock_file(data_dir: Path) -> Path:

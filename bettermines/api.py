@@ -1,0 +1,33 @@
+"""The public functions. They check their arguments; the layers below trust theirs."""
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from bettermines import core
+from bettermines.game.rules import MAX_SIDE
+
+
+def three_bv(mines: ArrayLike) -> int:
+    """The fewest left clicks that clear a board. `mines` is a 2-D bool array (rows, cols)."""
+    return core.three_bv(_mine_array(mines))
+
+
+def _mine_array(mines: ArrayLike) -> NDArray[np.bool_]:
+    """A fresh C-ordered copy, which is the one kind of array that the kernels take."""
+    try:
+        array = np.asarray(mines)
+    except ValueError:
+        raise ValueError("mines must have rows of equal length") from None
+    _check_shape("mines", array.shape)
+    if array.dtype.kind != "b" and not (
+        array.dtype.kind in "iu" and array.min() >= 0 and array.max() <= 1
+    ):
+        raise ValueError(f"mines must hold booleans, or 0 and 1; got other {array.dtype} values")
+    return array.astype(np.bool_, order="C")
+
+
+def _check_shape(name: str, shape: tuple[int, ...]) -> None:
+    if len(shape) != 2:
+        raise ValueError(f"{name} must be a 2-D array (rows, cols), not {len(shape)}-D")
+    if not (0 < shape[0] <= MAX_SIDE and 0 < shape[1] <= MAX_SIDE):
+        raise ValueError(f"{name} must have 1 to {MAX_SIDE} rows and columns, not {shape}")

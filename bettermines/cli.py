@@ -1,0 +1,101 @@
+"""The `bettermines` command. Each subcommand imports only what it needs."""
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from bettermines import __version__, paths
+from bettermines.storage.errors import StorageError
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    options = _parser().parse_args(arguments)
+    data_dir = Path(getattr(options, "data_dir", None) or paths.default_data_dir())
+    options.data_dir = Path(os.path.abspath(os.path.expanduser(data_dir)))
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
+    try:
+        if os.path.isfile(options.data_dir):
+            raise StorageError(f"{options.data_dir}: the data folder is a file, not a folder")
+        status: int = options.run(options)
+        if sys.stdout is not None:
+            sys.stdout.flush()
+    except StorageError as error:
+        return _fail(str(error))
+    except BrokenPipeError:  # The reader has seen enough, as `head` does.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+    except OSError as error:
+        return _fail(f"{error.filename or 'standard output'}: {error.strerror}")
+    except KeyboardInterrupt:
+        return 130
+    return status
+
+
+def _parser() -> argparse.ArgumentParser:
+    common = argparse.ArgumentParser(add_help=False)
+    common.add_argument(
+        "--data-dir",
+        metavar="DIR",
+        default=argparse.SUPPRESS,  # A subcommand's default would undo a value given before it.
+        help="keep history and settings in this folder",
+    )
+    parser = argparse.ArgumentParser(
+        "bettermines", description="Without a command, opens the game.", parents=[common]
+    )
+    parser.add_argument("--version", action="version", version=f"bettermines {__version__}")
+    parser.set_defaults(run=_play)
+    commands = parser.add_subparsers(title="commands", metavar="[COMMAND]")
+
+    export = commands.add_parser(
+        "export", parents=[common], help="write the history to standard output, one game a line"
+    )
+    export.add_argument("--format", type=str.lower, choices=("csv", "json"), default="csv")
+    export.set_defaults(run=_export)
+
+    doctor = commands.add_parser(
+        "doctor", parents=[common], help="show versions and paths, check data, compile the kernels"
+    )
+    doctor.set_defaults(run=_doctor)
+    return parser
+
+
+def _play(options: argparse.Namespace) -> int:
+    from bettermines import system
+
+    if problem := system.display_problem():
+        return _fail(problem)
+    from bettermines.ui import app
+
+    return app.run(options.data_dir)
+
+
+def _export(options: argparse.Namespace) -> int:
+    from bettermines.storage import database, export
+
+    lost_output = None
+    with database.reading(paths.database_file(options.data_dir)) as connection:
+        try:
+            export.write(export.all_games(connection), options.format, sys.stdout)
+        except OSError as error:  # Not the database's fault, so not to be reported as such.
+            lost_output = error
+    if lost_output:
+        raise lost_output
+    return 0
+
+
+def _doctor(options: argparse.Namespace) -> int:
+    from bettermines import doctor
+
+    problems = doctor.examine(options.data_dir)
+    for problem in problems:
+        _fail(problem)
+    return int(bool(problems))
+
+
+def _fail(message: str) -> int:
+    print(f"bettermines: {message}", file=sys.stderr)
+    return 1

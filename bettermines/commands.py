@@ -1,0 +1,47 @@
+"""Everything that a key or a menu item can do, declared once.
+
+Menus, shortcuts, the `key_*` settings and docs/playing.md all come from `COMMANDS`.
+"""
+
+from typing import NamedTuple
+
+
+class Command(NamedTuple):
+    name: str
+    label: str
+    keys: tuple[str, ...] = ()
+    """Default keys, in Qt's portable spelling."""
+    menu: str = ""
+    """Its menu. A command without one belongs to the board, which handles the key itself."""
+    starts_group: bool = False
+    abandons: bool = False
+    """It ends a running game, so a slip onto its letter or digit key must not be enough."""
+    repeats: bool = False
+
+
+GAME, MODE, VIEW = "&Game", "Game &Mode", "&View"
+
+_TABLE = (
+    Command("new_game", "New game", ("F2", "R"), GAME, abandons=True),
+    Command("pause", "Pause", ("Esc",), GAME),
+    Command("mark_mode", "Mark mode", ("M",), GAME),
+    Command("settings", "Settings…", ("Ctrl+,",), GAME, starts_group=True),
+    Command("quit", "Quit", ("Ctrl+Q",), GAME, starts_group=True),
+    Command("beginner", "Beginner", ("1", "B"), MODE, abandons=True),
+    Command("intermediate", "Intermediate", ("2", "I"), MODE, abandons=True),
+    Command("expert", "Expert", ("3", "E"), MODE, abandons=True),
+    Command("custom", "Custom…", (), MODE),
+    Command("stats", "Stats", ("S",), VIEW),
+    Command("zoom_in", "Zoom in", ("Ctrl++", "Ctrl+="), VIEW, starts_group=True, repeats=True),
+    Command("zoom_out", "Zoom out", ("Ctrl+-",), VIEW, repeats=True),
+    Command("zoom_reset", "Standard tile size", ("Ctrl+0",), VIEW),
+    Command("lock_tile_size", "Lock tile size", (), VIEW),
+    Command("left_button", "Left button", ("Space",)),
+    Command("right_button", "Right button", ("F",)),
+    Command("cursor_left", "Cursor left", ("Left",)),
+    Command("cursor_right", "Cursor right", ("Right",)),
+    Command("cursor_up", "Cursor up", ("Up",)),
+    Command("cursor_down", "Cursor down", ("Down",)),
+)
+
+COMMANDS: dict[str, Command] = {command.name: command for command in _TABLE}

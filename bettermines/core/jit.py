@@ -1,0 +1,47 @@
+"""The two decorators that turn a function into machine code, and the array types of kernels."""
+
+import shutil
+from collections.abc import Callable
+from typing import Any, TypeVar, cast
+
+import numba
+import numpy as np
+from numpy.typing import NDArray
+
+from bettermines.core import cache
+
+Bools = NDArray[np.bool_]
+Bytes = NDArray[np.uint8]
+Ints = NDArray[np.int32]
+
+_Function = TypeVar("_Function", bound=Callable[..., Any])
+
+# Divisions go unchecked ("numpy"), and nothing calls a kernel from C, which saves compile time.
+_OPTIONS = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
+
+
+def kernel(signature: str) -> Callable[[_Function], _Function]:
+    """An entry point from Python. It is compiled at import, for these argument types only."""
+
+    def build(function: _Function, *, cached: bool) -> _Function:
+        return cast(_Function, numba.njit(signature, cache=cached, **_OPTIONS)(function))
+
+    def decorate(function: _Function) -> _Function:
+        # A program that imports us may use numba too, so its cache setting is put back.
+        theirs, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(cache.folder())
+        try:
+            return build(function, cached=True)
+        except numba.core.errors.NumbaError:
+            raise
+        except Exception:  # A damaged or unwritable cache fails in too many ways to list.
+            shutil.rmtree(cache.folder(), ignore_errors=True)
+            return build(function, cached=False)
+        finally:
+            numba.config.CACHE_DIR = theirs
+
+    return decorate
+
+
+def helper(function: _Function) -> _Function:
+    """A function that only kernels call. It is compiled into them, and cached with them."""
+    return cast(_Function, numba.njit(no_cpython_wrapper=True, **_OPTIONS)(function))

@@ -1,0 +1,63 @@
+"""`bettermines doctor`: what is installed, where things are, and whether they are sound."""
+
+import platform
+import sqlite3
+import time
+from importlib import metadata
+from pathlib import Path
+
+from bettermines import __version__, core, paths, system
+from bettermines.core import cache
+from bettermines.storage import database, schema, settings_file
+from bettermines.storage.errors import DamagedError, StorageError
+
+_LIBRARIES = ("PySide6-Essentials", "numba", "numpy", "platformdirs")
+
+
+def examine(data_dir: Path) -> list[str]:
+    """Print the report, compile the kernels, and return the problems found."""
+    _say("Better Minesweeper", __version__)
+    _say("System", platform.platform())
+    _say("Python", platform.python_version())
+    _say("SQLite", sqlite3.sqlite_version)
+    for library in _LIBRARIES:
+        _say(library, _version(library))
+    _say("Qt system libraries", ", ".join(f"no {n}" for n in system.missing_libraries()) or "ok")
+    _say("Resources", paths.bundled("resources"))
+    _say("Daily boards", paths.bundled("daily"))
+    _say("Kernel cache", cache.folder())
+    _say("Settings", paths.settings_file(data_dir))
+    _say("History", paths.database_file(data_dir))
+
+    problems = settings_file.load(paths.settings_file(data_dir)).problems
+    try:
+        _say("History check", _check_history(paths.database_file(data_dir)))
+    except StorageError as error:
+        _say("History check", "failed")
+        problems.append(str(error))
+    for group in core.GROUPS:
+        began = time.perf_counter()
+        cache.fill(group)
+        _say(f"Kernels: {group}", f"ready in {time.perf_counter() - began:.1f} s")
+    return problems
+
+
+def _check_history(path: Path) -> str:
+    with database.reading(path) as connection:
+        verdict = connection.execute("PRAGMA integrity_check(1)").fetchone()[0]
+        if verdict != "ok":
+            raise DamagedError(f"{path}: it is damaged ({' '.join(verdict.split())})")
+        games = connection.execute("SELECT count(*) FROM games").fetchone()[0]
+        version = schema.version_of(connection, path)
+    return f"ok, {games:,} game{'s' * (games != 1)}, format {version}"
+
+
+def _version(library: str) -> str:
+    try:
+        return metadata.version(library)
+    except metadata.PackageNotFoundError:
+        return "not found"
+
+
+def _say(label: str, value: object) -> None:
+    print(f"{label:<22}{value}", flush=True)

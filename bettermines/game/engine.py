@@ -1,0 +1,310 @@
+"""The one engine: rules, a layout and a log of inputs in; a position and counters out.
+
+Live play and every use of a recording go through `Engine.feed`. It reads no settings and no
+clock, so the same log always gives the same game.
+"""
+
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass
+from enum import Enum
+from typing import TYPE_CHECKING, NamedTuple
+
+from bettermines.core.tiles import COVERED, EXPLODED, FLAG, QUESTION
+from bettermines.game.log import UNIT, Event, Kind
+from bettermines.game.mouse import Gesture, Mouse, State
+from bettermines.game.rules import Rules
+
+if TYPE_CHECKING:
+    from bettermines.game.field import Field
+    from bettermines.game.layout import Layout
+
+
+class Status(Enum):
+    READY = "Ready"
+    DEALING = "Dealing"
+    """The first reveal has been made, and waits for `Engine.lay`."""
+    PLAYING = "Playing"
+    WON = "Won"
+    LOST = "Lost"
+    ABANDONED = "Abandoned"
+
+
+class Area(NamedTuple):
+    """A rectangle of tiles, all four edges included."""
+
+    top: int
+    left: int
+    bottom: int
+    right: int
+
+
+@dataclass(slots=True)
+class Counters:
+    """What the player did. docs/stats.md defines each."""
+
+    left_clicks: int = 0
+    right_clicks: int = 0
+    middle_clicks: int = 0
+    double_clicks: int = 0
+    effective_clicks: int = 0
+    chords: int = 0
+    effective_chords: int = 0
+    safety_chords: int = 0
+    failed_chords: int = 0
+    tiles_cleared_by_chording: int = 0
+    flags_placed: int = 0
+    false_flags: int = 0
+    tiles_revealed: int = 0
+    flood_reveals: int = 0
+    solved_3bv: int = 0
+    ce: int = 0
+
+
+class Engine:
+    """Tiles are numbered row by row; `tiles` holds what each shows (see `core.tiles`)."""
+
+    def __init__(self, rules: Rules, layout: "Layout | None" = None) -> None:
+        self.rules = rules
+        self.tiles = bytearray([COVERED]) * rules.size.tiles
+        self.status = Status.READY
+        self.counters = Counters()
+        self.mouse = Mouse()
+        self.flags = 0
+        self.start: int | None = None
+        self.mark_mode = False
+        self.paused = False
+        self.was_paused = False
+        self.path = 0.0
+        """Pointer travel in logical pixels."""
+        self.path16 = 0.0
+        """Pointer travel as if tiles were 16 pixels wide."""
+        self.changed: list[Area] = []
+        """The tiles that the latest call of `feed` or `lay` changed."""
+        self._field: Field | None = None
+        self._final_faces: bytes | None = None
+        self._ever_flagged: set[int] = set()
+        self._tile_pixels = 16.0
+        self._last_point: tuple[int, int] | None = None
+        self._time = 0
+        self._elapsed = 0
+        if layout is not None:
+            self.lay(layout)
+
+    @classmethod
+    def replay(cls, rules: Rules, layout: "Layout | None", log: Iterable[Event]) -> "Engine":
+        engine = cls(rules, layout)
+        for event in log:
+            engine.feed(event)
+        return engine
+
+    @property
+    def layout(self) -> "Layout | None":
+        return self._field.layout if self._field else None
+
+    @property
+    def is_over(self) -> bool:
+        return self.status in (Status.WON, Status.LOST, Status.ABANDONED)
+
+    @property
+    def is_running(self) -> bool:
+        """Whether the clock is going."""
+        return self.status is Status.PLAYING and not self.paused
+
+    @property
+    def faces(self) -> bytes | bytearray:
+        """What to draw for each tile: `tiles`, with the mines shown after a win or a loss."""
+        if self._field is None or self.status not in (Status.WON, Status.LOST):
+            return self.tiles
+        if self._final_faces is None:
+            self._final_faces = self._field.final_faces(self.status is Status.WON)
+        return self._final_faces
+
+    @property
+    def mines_left(self) -> int:
+        return 0 if self.status is Status.WON else self.rules.mines - self.flags
+
+    def elapsed_ms(self, now: int | None = None) -> int:
+        """The game's time at the latest event, or at the later moment `now`."""
+        ahead = max(now - self._time, 0) if now is not None and self.is_running else 0
+        return self._elapsed + ahead
+
+    def tile_at(self, x: int, y: int) -> int | None:
+        if 0 <= x < self.rules.cols * UNIT and 0 <= y < self.rules.rows * UNIT:
+            return y // UNIT * self.rules.cols + x // UNIT
+        return None
+
+    def pressed_tiles(self, tile: int | None) -> list[int]:
+        """The tiles that the held buttons push in, with the pointer over `tile`."""
+        if tile is None or self.is_over:
+            return []
+        left = self.mouse.state is State.LEFT
+        if self.mouse.is_chording or (left and self._left_click_chords(tile)):
+            return self._unflagged_covered([tile, *self._neighbours(tile)])
+        return self._unflagged_covered([tile]) if left and not self.mark_mode else []
+
+    def lay(self, layout: "Layout") -> None:
+        """Supply the mines, and carry out the first reveal if it was waiting for them."""
+        from bettermines.game.field import Field  # numpy is too slow to load before first paint.
+
+        self.changed = []
+        self._field = Field(layout, self.tiles, self.rules.flood_opens_questions)
+        self.counters.ce += sum(map(self._field.is_mine, self._ever_flagged))
+        if self.start is not None:
+            self._reveal(self.start)
+
+    def feed(self, event: Event) -> None:
+        """Apply one event. Everything after the end is ignored."""
+        self.changed = []
+        if self.is_over:
+            return
+        if self.status is Status.DEALING:
+            raise RuntimeError("the engine needs its layout before another event")
+        time, kind, x, y = event
+        if self.is_running:
+            self._elapsed += time - self._time
+        self._time = time
+        if kind >= Kind.CANCEL:
+            self._control(kind, x)
+        elif not self.paused:
+            tile = self.tile_at(x, y)
+            if tile is not None:
+                self._travel(x, y)
+            if kind != Kind.MOVE:
+                self._button(kind, tile)
+
+    def _control(self, kind: int, value: int) -> None:
+        if kind == Kind.CANCEL:
+            self.mouse.reset()
+        elif kind == Kind.PAUSE and self.is_running:
+            self.paused = self.was_paused = True
+            self.mouse.reset()
+            self._last_point = None
+        elif kind == Kind.RESUME:
+            self.paused = False
+        elif kind == Kind.ABANDON and self.status is Status.PLAYING:
+            self.status, self.paused = Status.ABANDONED, False
+        elif kind == Kind.TILE_SIZE:
+            self._tile_pixels = value / UNIT
+        elif kind == Kind.MARK_MODE:
+            self.mark_mode = bool(value)
+
+    def _travel(self, x: int, y: int) -> None:
+        if self._last_point is not None and self.status is Status.PLAYING:
+            tiles = math.dist(self._last_point, (x, y)) / UNIT
+            self.path += tiles * self._tile_pixels
+            self.path16 += tiles * 16
+        self._last_point = x, y
+
+    def _button(self, kind: int, tile: int | None) -> None:
+        gesture = self.mouse.feed(kind)
+        if gesture is Gesture.DOUBLE and self.mouse.right_is_provisional:
+            self.mouse.right_is_provisional = False
+            self.counters.right_clicks -= 1
+        if gesture is None or tile is None:
+            return
+        covered = self.tiles[tile] >= COVERED
+        if gesture is Gesture.RIGHT or (gesture is Gesture.LEFT and self.mark_mode and covered):
+            self.counters.right_clicks += 1
+            self.mouse.right_is_provisional = not covered
+            if covered:
+                self._mark(tile)
+        elif gesture is Gesture.LEFT:
+            self.counters.left_clicks += 1
+            if self._left_click_chords(tile):
+                self._chord(tile)
+            elif self.tiles[tile] in (COVERED, QUESTION):
+                self._reveal(tile)
+        else:
+            self.counters.double_clicks += gesture is Gesture.DOUBLE
+            self.counters.middle_clicks += gesture is Gesture.MIDDLE
+            self._chord(tile)
+        if self.status is Status.READY and not self.flags:
+            # Before the start, clicks count only for as long as some flag stands.
+            self.counters = Counters()
+            self._ever_flagged.clear()
+
+    def _left_click_chords(self, tile: int) -> bool:
+        return self.rules.chord_left_click and 0 < self.tiles[tile] < COVERED
+
+    def _mark(self, tile: int) -> None:
+        if not self.rules.flags:
+            return
+        if self.tiles[tile] == COVERED:
+            self._show(tile, FLAG)
+            self.flags += 1
+            self.counters.flags_placed += 1
+            if self._field and tile not in self._ever_flagged:
+                self.counters.ce += self._field.is_mine(tile)
+            self._ever_flagged.add(tile)
+        elif self.tiles[tile] == FLAG:
+            self._show(tile, QUESTION if self.rules.question_marks else COVERED)
+            self.flags -= 1
+            self.counters.false_flags += 1
+        else:
+            self._show(tile, COVERED)
+
+    def _reveal(self, tile: int) -> None:
+        if self.start is None:
+            self.start = tile
+        if self._field is None:
+            self.status = Status.DEALING
+            return
+        self.status = Status.PLAYING
+        self.counters.ce += bool(self._open(self._field, [tile]))
+
+    def _chord(self, tile: int) -> None:
+        counters, number = self.counters, self.tiles[tile]
+        counters.chords += 1
+        if number >= COVERED or self._field is None:
+            return
+        neighbours = self._neighbours(tile)
+        targets = self._unflagged_covered(neighbours)
+        if not targets:
+            counters.safety_chords += number > 0
+        elif sum(self.tiles[near] == FLAG for near in neighbours) == number:
+            counters.tiles_cleared_by_chording += self._open(self._field, targets)
+            counters.ce += 1
+            counters.failed_chords += self.status is Status.LOST
+            counters.effective_chords += self.status is not Status.LOST
+
+    def _open(self, field: "Field", targets: list[int]) -> int:
+        """Open tiles at once, and decide the game. Returns how many safe tiles opened."""
+        counters = self.counters
+        safe = []
+        for tile in targets:
+            if field.is_mine(tile):
+                self._show(tile, EXPLODED)
+                self.status = Status.LOST
+            else:
+                safe.append(tile)
+        if not safe:
+            return 0
+        opened = field.open(safe)
+        self.changed.append(Area(opened.top, opened.left, opened.bottom, opened.right))
+        counters.effective_clicks += 1
+        counters.tiles_revealed += opened.tiles
+        counters.flood_reveals += opened.tiles - len(safe)
+        counters.solved_3bv += opened.units
+        cleared = counters.tiles_revealed == len(self.tiles) - self.rules.mines
+        if cleared and self.status is not Status.LOST:
+            self.status = Status.WON
+        return opened.tiles
+
+    def _show(self, tile: int, face: int) -> None:
+        self.tiles[tile] = face
+        row, col = divmod(tile, self.rules.cols)
+        self.changed.append(Area(row, col, row, col))
+
+    def _unflagged_covered(self, tiles: list[int]) -> list[int]:
+        return [tile for tile in tiles if self.tiles[tile] in (COVERED, QUESTION)]
+
+    def _neighbours(self, tile: int) -> list[int]:
+        rows, cols = self.rules.rows, self.rules.cols
+        row, col = divmod(tile, cols)
+        return [
+            r * cols + c
+            for r in range(max(row - 1, 0), min(row + 2, rows))
+            for c in range(max(col - 1, 0), min(col + 2, cols))
+            if r != row or c != col
+        ]

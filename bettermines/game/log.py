@@ -1,0 +1,93 @@
+"""The input log: everything that happened in a game, with its time."""
+
+import zlib
+from array import array
+from collections.abc import Iterable, Iterator
+from enum import IntEnum
+from typing import NamedTuple
+
+UNIT = 256
+"""Positions are in 1/256 of a tile from the board's top left corner, whatever the zoom."""
+
+LOG_VERSION = 1
+
+
+class Kind(IntEnum):
+    """These numbers are stored in players' histories: add to them, never change one."""
+
+    MOVE = 0
+    LEFT_DOWN = 1
+    LEFT_UP = 2
+    RIGHT_DOWN = 3
+    RIGHT_UP = 4
+    MIDDLE_DOWN = 5
+    MIDDLE_UP = 6
+    SHIFT_LEFT_DOWN = 7
+    # The kinds above carry a position; those below do not.
+    CANCEL = 16
+    """Every button is let go without effect, as when the window loses focus."""
+    PAUSE = 17
+    RESUME = 18
+    ABANDON = 19
+    TILE_SIZE = 20
+    """`x` is the side of a tile in 1/256 of a logical pixel."""
+    MARK_MODE = 21
+    """`x` is 1 for Mark mode and 0 for Reveal mode."""
+
+
+class Event(NamedTuple):
+    time: int
+    """Milliseconds from any fixed moment."""
+    kind: int
+    x: int = 0
+    y: int = 0
+
+
+class InputLog:
+    """Events in the order that they happened, kept as one flat array."""
+
+    def __init__(self, events: Iterable[Event] = ()) -> None:
+        self._values = array("q")
+        for event in events:
+            self.append(event)
+
+    def append(self, event: Event) -> None:
+        self._values.extend(event)
+
+    def __len__(self) -> int:
+        return len(self._values) // 4
+
+    def __iter__(self) -> Iterator[Event]:
+        values = iter(self._values)
+        return map(Event, values, values, values, values)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, InputLog) and self._values == other._values
+
+    def encode(self, *, moves: bool) -> bytes:
+        """The stored form, with or without pointer moves. docs/storage.md describes it."""
+        import numpy as np
+
+        events = np.array(self._values, np.int64).reshape(-1, 4)
+        if not moves:
+            events = events[events[:, 1] != Kind.MOVE]
+        steps = np.diff(events, axis=0, prepend=0)
+        zigzag = np.ascontiguousarray((steps << 1) ^ (steps >> 63), "<i8")
+        # Like bytes side by side compress best, and the high ones are nearly all zero.
+        planes = zigzag.view(np.uint8).T
+        return bytes([LOG_VERSION]) + zlib.compress(planes.tobytes())
+
+    @classmethod
+    def decode(cls, data: bytes) -> "InputLog":
+        import numpy as np
+
+        if data[:1] != bytes([LOG_VERSION]):
+            raise ValueError("the input log is of an unknown version")
+        try:
+            planes = np.frombuffer(zlib.decompress(data[1:]), np.uint8).reshape(32, -1)
+        except (zlib.error, ValueError):
+            raise ValueError("the input log is damaged") from None
+        zigzag = planes.T.copy().view("<i8")
+        log = cls()
+        log._values.frombytes(np.cumsum((zigzag >> 1) ^ -(zigzag & 1), axis=0).tobytes())
+        return log

@@ -1,0 +1,30 @@
+"""A game as it is kept: its rules, its layout and its inputs."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from typing import TYPE_CHECKING
+
+from bettermines.game.engine import Engine
+from bettermines.game.log import InputLog
+from bettermines.game.rules import Rules
+
+if TYPE_CHECKING:
+    from bettermines.game.layout import Layout
+
+
+@dataclass(frozen=True, slots=True)
+class Recording:
+    uuid: str
+    started_at: datetime
+    """The first reveal, in the player's time zone."""
+    rules: Rules
+    layout: "Layout"
+    start: int
+    """The tile that was revealed first."""
+    log: InputLog
+    seed: int | None = None
+    origin: str = "fresh"
+    """Where the board came from: "fresh" is a random one that the player had never seen."""
+
+    def play(self) -> Engine:
+        return Engine.replay(self.rules, self.layout, self.log)

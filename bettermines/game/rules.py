@@ -1,0 +1,95 @@
+"""The rules of one game: a frozen value that travels with it."""
+
+import json
+from dataclasses import dataclass, fields
+from enum import IntEnum
+from typing import NamedTuple
+
+MAX_SIDE = 1000
+RULES_VERSION = 1
+
+
+class Size(NamedTuple):
+    rows: int
+    cols: int
+    mines: int
+
+    @property
+    def tiles(self) -> int:
+        return self.rows * self.cols
+
+    @property
+    def difficulty(self) -> str:
+        """The name of the preset that this size equals, or "Custom"."""
+        return _DIFFICULTIES.get(self, "Custom")
+
+    def __str__(self) -> str:
+        return f"{self.cols}×{self.rows}/{self.mines}"
+
+
+BEGINNER = Size(9, 9, 10)
+BEGINNER_8X8 = Size(8, 8, 10)
+INTERMEDIATE = Size(16, 16, 40)
+EXPERT = Size(16, 30, 99)
+
+_DIFFICULTIES = {
+    BEGINNER: "Beginner",
+    BEGINNER_8X8: "Beginner",
+    INTERMEDIATE: "Intermediate",
+    EXPERT: "Expert",
+}
+
+
+class FirstClick(IntEnum):
+    ALWAYS_EMPTY = 0
+    ANY_SAFE = 1
+    OFF = 2
+
+
+@dataclass(frozen=True, slots=True)
+class Rules:
+    """Stored rules leave out what is at its default, so a default must never change."""
+
+    rows: int
+    cols: int
+    mines: int
+    first_click_mode: int = FirstClick.ALWAYS_EMPTY
+    flags: bool = True
+    question_marks: bool = False
+    chord_left_click: bool = False
+    flood_opens_questions: bool = False
+    """The rule of other programs, whose recordings must play as they did there."""
+
+    def __post_init__(self) -> None:
+        if not (1 <= self.rows <= MAX_SIDE and 1 <= self.cols <= MAX_SIDE):
+            raise ValueError(f"a board has 1 to {MAX_SIDE} tiles a side, not {self.size}")
+        if not 0 <= self.mines < self.size.tiles:
+            raise ValueError(f"a board needs at least one safe tile, which {self.size} has not")
+
+    @property
+    def size(self) -> Size:
+        return Size(self.rows, self.cols, self.mines)
+
+    def safe_reach(self, row: int, col: int) -> int:
+        """How far around a first click no mine may lie: 1, 0 for the tile alone, or -1."""
+        if self.first_click_mode == FirstClick.OFF:
+            return -1
+        height = min(row + 2, self.rows) - max(row - 1, 0)
+        width = min(col + 2, self.cols) - max(col - 1, 0)
+        has_room = self.size.tiles - height * width >= self.mines
+        return int(self.first_click_mode == FirstClick.ALWAYS_EMPTY and has_room)
+
+    def to_json(self) -> str:
+        values = {"version": RULES_VERSION}
+        for field in fields(self):
+            if getattr(self, field.name) != field.default:
+                values[field.name] = getattr(self, field.name)
+        return json.dumps(values, separators=(",", ":"))
+
+    @classmethod
+    def from_json(cls, text: str) -> "Rules":
+        values = json.loads(text)
+        known = {field.name for field in fields(cls)}
+        if values.pop("version") > RULES_VERSION or not known.issuperset(values):
+            raise ValueError("these rules come from a newer version of Better Minesweeper")
+        return cls(**values)

@@ -1,0 +1,155 @@
+"""Every setting, declared once.
+
+The settings dialog, the file's validation and docs/settings.md all come from `SETTINGS`. A key
+that has been released is kept for good.
+"""
+
+import json
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from bettermines.commands import COMMANDS
+
+MIN_TILE, STANDARD_TILE, MAX_TILE = 12, 28, 128
+
+_WORDS = {
+    **dict.fromkeys(("true", "yes", "on", "1"), True),
+    **dict.fromkeys(("false", "no", "off", "0"), False),
+}
+
+
+class Switch:
+    def parse(self, value: object) -> bool:
+        word = str(value).strip().lower()
+        if word not in _WORDS:
+            raise ValueError("must be true or false")
+        return _WORDS[word]
+
+
+class Number(NamedTuple):
+    low: int
+    high: int
+    unit: str = ""
+
+    def parse(self, value: object) -> int:
+        try:
+            number = float(str(value).strip().removesuffix(self.unit))
+        except ValueError:
+            number = self.low - 1
+        if not (self.low <= number <= self.high and number == int(number)):
+            raise ValueError(f"must be a whole number from {self.low} to {self.high}")
+        return int(number)
+
+
+class Choice(NamedTuple):
+    labels: Mapping[Any, str]
+    """What the player reads for each value."""
+
+    def parse(self, value: object) -> Any:
+        word = str(value).strip().casefold()
+        for option, label in self.labels.items():
+            if word in (str(option), label.casefold()):
+                return option
+        raise ValueError(f"must be one of {', '.join(map(str, self.labels))}")
+
+
+class Words:
+    def parse(self, value: object) -> tuple[str, ...]:
+        if type(value) in (str, int) and not str(value).startswith('["'):
+            value = [word for word in str(value).split(", ") if word.strip()]
+        if not isinstance(value, list | tuple) or any(type(v) not in (str, int) for v in value):
+            raise ValueError(f"must be a list such as {json.dumps(['A', 'B'])}")
+        return tuple(str(word).strip() for word in value)
+
+
+class Keys(Words):
+    """Key combinations, any of which gives one command."""
+
+
+class Rectangle:
+    def parse(self, value: object) -> tuple[int, ...]:
+        if not isinstance(value, list | tuple) or len(value) not in (0, 4):
+            raise ValueError("must be [x, y, width, height], or []")
+        return tuple(Number(-100_000, 100_000).parse(number) for number in value)
+
+
+class Setting(NamedTuple):
+    key: str
+    kind: Switch | Number | Choice | Words | Rectangle
+    default: Any
+    label: str
+    description: str = ""
+    page: str = ""
+    """Its page in the dialog. A setting without one is something that the game remembers."""
+
+
+GAMEPLAY, CONTROLS, APPEARANCE, STATS = "Gameplay", "Controls", "Appearance", "Stats"
+PAGES = (GAMEPLAY, CONTROLS, APPEARANCE, STATS)
+
+_DIFFICULTIES = {name: name.title() for name in ("beginner", "intermediate", "expert", "custom")}
+_THEMES = {
+    "system": "Follow the system",
+    "light": "Light",
+    "dark": "Dark",
+    "classic": "Classic",
+    "contrast": "High contrast",
+}
+_STATS_PRESETS = {
+    "essentials": "Essentials",
+    "speed": "Speed",
+    "efficiency": "Efficiency",
+    "everything": "Everything",
+    "chosen": "My categories",
+}
+
+# fmt: off
+_TABLE = (
+    Setting("first_click_mode", Choice({0: "Always Empty", 1: "Any Safe", 2: "Off"}), 0,
+            "First click",
+            "Always Empty opens an area, Any Safe is never a mine, and Off can lose at once.",
+            GAMEPLAY),
+    Setting("classic_beginner_8x8", Switch(), False, "Classic 8×8 Beginner",
+            "The original Beginner board, which the ranking sites use, instead of 9×9.", GAMEPLAY),
+    Setting("flags_enabled", Switch(), True, "Flags",
+            "Turn this off to play without flags: marking then does nothing.", GAMEPLAY),
+    Setting("question_marks", Switch(), False, "Question marks",
+            "Marking a flag again turns it into a question mark.", GAMEPLAY),
+
+    Setting("chord_left_click", Switch(), True, "Left click chords",
+            "Clicking a number whose mines are flagged opens its other neighbours.", CONTROLS),
+    *(Setting(f"key_{name}", Keys(), command.keys, command.label.rstrip("…"), "", CONTROLS)
+      for name, command in COMMANDS.items()),
+
+    Setting("theme", Choice(_THEMES), "system", "Theme",
+            "High contrast is also safe for colour-blind players.", APPEARANCE),
+    Setting("tile_size", Number(MIN_TILE, MAX_TILE, "px"), STANDARD_TILE, "Tile size",
+            "The same on every board that fits the screen at this size.", APPEARANCE),
+    Setting("lock_tile_size", Switch(), False, "Lock tile size",
+            "Resizing the window leaves the tiles as they are.", APPEARANCE),
+
+    Setting("stats_preset", Choice(_STATS_PRESETS), "essentials", "Rows",
+            "Which stats show beside the board. Drag rows there to reorder them.", STATS),
+    Setting("stats_window_follows_game", Switch(), True, "Undocked stats follow the game",
+            "Moving the game window takes the stats window along.", STATS),
+
+    Setting("difficulty", Choice(_DIFFICULTIES), "beginner", "The last difficulty"),
+    Setting("custom_rows", Number(1, 1000), 20, "Rows of the custom board"),
+    Setting("custom_cols", Number(1, 1000), 30, "Columns of the custom board"),
+    Setting("custom_mines", Number(1, 999_999), 120, "Mines of the custom board"),
+    Setting("show_tip", Switch(), True, "Whether the first game's tip is still to show"),
+    Setting("stats_visible", Switch(), True, "Whether the stats show"),
+    Setting("stats_area", Choice({side: side for side in ("right", "left", "floating")}), "right",
+            "Where the stats are"),
+    Setting("stats_categories", Words(), ("Speed", "Board"), "The categories of My categories"),
+    Setting("stats_order", Words(), (), "The order of stats and headings"),
+    Setting("stats_geometry", Rectangle(), (), "The place of the undocked stats"),
+    Setting("window_geometry", Rectangle(), (), "The place of the game window"),
+    Setting("window_maximized", Switch(), False, "Whether the game window is maximised"),
+)
+# fmt: on
+
+SETTINGS: dict[str, Setting] = {setting.key: setting for setting in _TABLE}
+
+
+def defaults() -> dict[str, Any]:
+    return {key: setting.default for key, setting in SETTINGS.items()}

@@ -1,0 +1,83 @@
+"""Which rows the stats dock shows, and in what order.
+
+An order is a flat list of stat names and headings. A heading is a category's name after a "#",
+and owns the rows below it, so a player can drag any stat under any heading.
+"""
+
+from collections.abc import Iterable, Mapping, Sequence
+
+from bettermines.stats.catalogue import BOARD, CATEGORIES, EFFICIENCY, INPUTS, SPEED
+
+_ESSENTIALS = frozenset(
+    {"elapsed_time", "projected_threebv_s", "projected_win_time", "total_3bv", "solved_3bv", "ioe"}
+)
+_PRESET_CATEGORIES = {
+    "essentials": (SPEED, BOARD, EFFICIENCY),
+    "speed": (SPEED, BOARD),
+    "efficiency": (BOARD, EFFICIENCY, INPUTS),
+    "everything": CATEGORIES,
+}
+
+
+def is_heading(item: str) -> bool:
+    return item.startswith("#")
+
+
+def shown_categories(preset: str, chosen: Iterable[str]) -> list[str]:
+    """The categories of a preset; "chosen" is the player's own pick."""
+    wanted = {name.casefold() for name in _PRESET_CATEGORIES.get(preset, chosen)}
+    return [name for name in CATEGORIES if name.casefold() in wanted]
+
+
+def complete(order: Iterable[str], categories: Mapping[str, str]) -> list[str]:
+    """Bring a saved order up to date with `categories`, which gives each stat's category.
+
+    What is unknown goes, and what is missing follows the item that it follows by default.
+    """
+    default = []
+    for category in CATEGORIES:
+        default += [f"#{category}", *(name for name in categories if categories[name] == category)]
+    result = [item for item in dict.fromkeys(order) if item in default]
+    for index, item in enumerate(default):
+        if item not in result:
+            at = result.index(default[index - 1]) + 1 if index else 0
+            result.insert(_group_end(result, at) if is_heading(item) else at, item)
+    return result
+
+
+def visible(
+    order: Sequence[str], categories: Mapping[str, str], preset: str, chosen: Iterable[str]
+) -> list[str]:
+    """The part of a complete order that a preset shows. A heading needs a row below it."""
+    shown = shown_categories(preset, chosen)
+    result: list[str] = []
+    heading: list[str] = []
+    for item in order:
+        if is_heading(item):
+            heading = [item]
+        elif categories[item] in shown and (preset != "essentials" or item in _ESSENTIALS):
+            result += [*heading, item]
+            heading = []
+    return result
+
+
+def moved(order: Sequence[str], items: Sequence[str], after: str | None) -> list[str]:
+    """The order with `items` placed right after `after`, or first if that is None.
+
+    A heading takes its rows along, and lands between groups, so that it steals no other's rows.
+    """
+    block = list(items)
+    if is_heading(block[0]):
+        first = order.index(block[0])
+        block = list(order[first : _group_end(order, first + 1)])
+    if after in block:
+        return list(order)
+    rest = [item for item in order if item not in block]
+    at = 0 if after is None else rest.index(after) + 1
+    if is_heading(block[0]):
+        at = _group_end(rest, at)
+    return [*rest[:at], *block, *rest[at:]]
+
+
+def _group_end(order: Sequence[str], start: int) -> int:
+    return next((i for i in range(start, len(order)) if is_heading(order[i])), len(order))

@@ -1,0 +1,192 @@
+"""Every per-game stat, declared once.
+
+The dock, its tooltips, the export's columns and docs/stats.md all come from `STATS`.
+"""
+
+import math
+from collections.abc import Callable
+from operator import attrgetter
+from typing import NamedTuple
+
+from bettermines.game.rules import BEGINNER, EXPERT, INTERMEDIATE
+from bettermines.stats.measures import UNKNOWN, Measures
+
+DASH = "–"
+
+
+class Stat(NamedTuple):
+    name: str
+    """Its variable, which formulas and exports use, and which must never change."""
+    label: str
+    category: str
+    description: str
+    decimals: int
+    compute: Callable[[Measures], float]
+    on_win_only: bool = False
+    """The screen shows a value only after a win."""
+
+    def value(self, game: Measures) -> float | None:
+        """None where the stat is undefined, such as a rate at time 0."""
+        try:
+            value = self.compute(game)
+        except (ZeroDivisionError, ValueError):
+            return None
+        return value if math.isfinite(value) else None
+
+    def shown(self, game: Measures) -> float | None:
+        return None if self.on_win_only and not game.won else self.value(game)
+
+    def text(self, value: float | None) -> str:
+        return DASH if value is None else f"{value:z.{self.decimals}f}"
+
+
+_STNB_CONSTANTS = {"Beginner": 47.3, "Intermediate": 153.7, "Expert": 435.0}
+_OBV_WEIGHTS = {
+    BEGINNER.tiles: (0.07, 0.43, 2.27),
+    INTERMEDIATE.tiles: (0.20, 0.32, 1.38),
+    EXPERT.tiles: (0.38, 0.23, 0.99),
+}
+
+
+def _completion(game: Measures) -> float:
+    return game.solved_3bv / game.total_3bv
+
+
+def _qg(game: Measures) -> float:
+    return math.pow(game.seconds, 1.7) / game.total_3bv
+
+
+def _stnb(game: Measures) -> float:
+    return _completion(game) * _STNB_CONSTANTS.get(game.size.difficulty, UNKNOWN) / _qg(game)
+
+
+def _obv(game: Measures) -> float:
+    tiles = game.rows * game.cols
+    a, b, c = _OBV_WEIGHTS[min(_OBV_WEIGHTS, key=lambda preset: abs(preset - tiles))]
+    return a * game.numbered_tiles + b * game.total_3bv + c * game.openings
+
+
+def _ces(game: Measures) -> float:
+    return game.effective_clicks / game.seconds
+
+
+def _mov(game: Measures) -> float:
+    return game.path / game.seconds
+
+
+def _count(name: str, label: str, category: str, description: str) -> Stat:
+    return Stat(name, label, category, description, 0, attrgetter(name))
+
+
+SPEED, BOARD, EFFICIENCY, INPUTS = "Speed", "Board", "Efficiency", "Inputs"
+
+# fmt: off
+_TABLE = (
+    Stat("elapsed_time", "Time", SPEED,
+         "Seconds from the first reveal to the last input, without pauses.",
+         2, lambda g: g.seconds),
+    Stat("threebv_s", "3BV/s", SPEED,
+         "3BV ÷ time: the usual measure of speed. It shows once the game is won.",
+         2, lambda g: g.total_3bv / g.seconds, on_win_only=True),
+    Stat("projected_threebv_s", "Projected 3BV/s", SPEED,
+         "Solved 3BV ÷ time: your pace so far.",
+         2, lambda g: g.solved_3bv / g.seconds),
+    Stat("projected_win_time", "Projected time", SPEED,
+         "The time in which you would win at your pace so far: 3BV ÷ projected 3BV/s.",
+         2, lambda g: g.total_3bv / (g.solved_3bv / g.seconds)),
+    Stat("qg", "QG", SPEED,
+         "Quality grade: time^1.7 ÷ 3BV. Lower is better.",
+         2, _qg),
+    Stat("stnb", "STNB", SPEED,
+         "The share of 3BV solved × K ÷ QG, where K is 47.3, 153.7 or 435 by difficulty. "
+         "Higher is better. Custom boards have none.",
+         2, _stnb),
+    Stat("ces", "Ce/s", SPEED,
+         "Effective clicks ÷ time: how fast you make clicks that open something.",
+         2, _ces),
+    Stat("throughput", "Throughput", SPEED,
+         "Solved 3BV ÷ effective clicks: how much each useful click clears.",
+         2, lambda g: g.solved_3bv / g.effective_clicks),
+
+    _count("total_3bv", "3BV", BOARD,
+           "The fewest left clicks that clear this board: one for each opening, and one for "
+           "each number that touches no opening."),
+    _count("solved_3bv", "Solved 3BV", BOARD,
+           "How much of the 3BV you have cleared. An opening counts once all its blanks are open."),
+    _count("openings", "Openings", BOARD,
+           "Areas of blank tiles, each of which opens with one click."),
+    _count("islands", "Islands", BOARD,
+           "Groups of neighbouring numbers that touch no opening."),
+    _count("tiles_revealed", "Tiles revealed", BOARD,
+           "Safe tiles opened, by any means."),
+    _count("flood_reveals", "Flood reveals", BOARD,
+           "Tiles that opened by themselves around blanks."),
+
+    Stat("ioe", "IOE", EFFICIENCY,
+         "Index of efficiency: solved 3BV ÷ clicks. 1 wastes nothing, and good chords go past it.",
+         2, lambda g: g.solved_3bv / g.total_clicks),
+    Stat("ios", "IOS", EFFICIENCY,
+         "Index of speed: log 3BV ÷ log time. Higher is better.",
+         2, lambda g: math.log(g.total_3bv) / math.log(g.seconds)),
+    Stat("rqp", "RQP", EFFICIENCY,
+         "Rank and quality points: time × (time + 1) ÷ 3BV. Lower is better.",
+         2, lambda g: g.seconds * (g.seconds + 1) / g.total_3bv),
+    Stat("correctness", "Correctness", EFFICIENCY,
+         "Effective clicks ÷ clicks: the share of your clicks that opened a tile.",
+         2, lambda g: g.effective_clicks / g.total_clicks),
+    Stat("cl", "CL", EFFICIENCY,
+         "Click level: clicks ÷ time.",
+         2, lambda g: g.total_clicks / g.seconds),
+    Stat("mov", "MOV", EFFICIENCY,
+         "Pointer speed: cursor path ÷ time, in pixels a second.",
+         1, _mov),
+    Stat("sao", "SAO", EFFICIENCY,
+         "Solving ability: MOV × Ce/s.",
+         1, lambda g: _mov(g) * _ces(g)),
+    Stat("obv", "OBV", EFFICIENCY,
+         "Optimised board value: how hard the board is, as a weighted sum of its numbered "
+         "tiles, 3BV and openings.",
+         1, _obv),
+
+    _count("total_clicks", "Total clicks", INPUTS,
+           "Left, right, middle and double clicks together. A two-button chord is one click."),
+    _count("left_clicks", "Left clicks", INPUTS,
+           "Left clicks on the board, wasted ones included."),
+    _count("right_clicks", "Right clicks", INPUTS,
+           "Right clicks on the board, and marks made in Mark mode. A press on an open tile "
+           "that becomes a chord is not one."),
+    _count("middle_clicks", "Middle clicks", INPUTS,
+           "Chords made with the middle button."),
+    _count("double_clicks", "Double clicks", INPUTS,
+           "Chords made with both buttons, or with Shift and the left button."),
+    _count("effective_clicks", "Effective clicks", INPUTS,
+           "Clicks and chords that opened a safe tile. Flags are not among them."),
+    _count("chords", "Chords", INPUTS,
+           "Attempts to open all the neighbours of a number at once, by any button."),
+    _count("effective_chords", "Effective chords", INPUTS,
+           "Chords that opened a tile and hit no mine."),
+    _count("safety_chords", "Safety chords", INPUTS,
+           "Chords on a number that had nothing left to open."),
+    _count("failed_chords", "Failed chords", INPUTS,
+           "Chords that hit a mine."),
+    _count("tiles_cleared_by_chording", "Tiles by chord", INPUTS,
+           "Safe tiles opened by chords, with the floods that they started."),
+    _count("flags_placed", "Flags placed", INPUTS,
+           "Flags put down, even if taken off later."),
+    _count("false_flags", "Removed flags", INPUTS,
+           "Flags taken off, or turned into question marks."),
+    _count("path", "Cursor path", INPUTS,
+           "How far the pointer travelled over the board since the first reveal, in pixels."),
+)
+# fmt: on
+
+STATS: dict[str, Stat] = {stat.name: stat for stat in _TABLE}
+CATEGORIES = tuple(dict.fromkeys(stat.category for stat in _TABLE))
+
+
+def variables(game: Measures) -> dict[str, float | str]:
+    """Every per-game variable by name, with 0 for what is undefined."""
+    values: dict[str, float | str] = {"result": game.result, "difficulty": game.size.difficulty}
+    for stat in _TABLE:
+        values[stat.name] = stat.value(game) or (0.0 if stat.decimals else 0)
+    return values

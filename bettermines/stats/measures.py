@@ -1,0 +1,70 @@
+"""What the engine measured of a game. Every stat is arithmetic on these."""
+
+import math
+from dataclasses import dataclass, fields
+
+from bettermines.game.engine import Counters, Engine, Status
+from bettermines.game.rules import Size
+
+UNKNOWN = math.nan
+"""A measure that is not known yet. Whatever is computed from it is unknown too."""
+
+
+@dataclass(slots=True, kw_only=True)
+class Measures(Counters):
+    """History keeps a column for each field, under the same name."""
+
+    rows: int
+    cols: int
+    mines: int
+    result: str = ""
+    """"Won", "Lost", "Abandoned", or empty until the game ends."""
+    time_ms: int = 0
+    paused: bool = False
+    total_3bv: float = UNKNOWN
+    openings: float = UNKNOWN
+    islands: float = UNKNOWN
+    numbered_tiles: float = UNKNOWN
+    path: int = 0
+    path16: float = 0.0
+
+    @property
+    def size(self) -> Size:
+        return Size(self.rows, self.cols, self.mines)
+
+    @property
+    def won(self) -> bool:
+        return self.result == Status.WON.value
+
+    @property
+    def seconds(self) -> float:
+        return self.time_ms / 1000
+
+    @property
+    def total_clicks(self) -> int:
+        return self.left_clicks + self.right_clicks + self.middle_clicks + self.double_clicks
+
+
+_COUNTERS = [field.name for field in fields(Counters)]
+
+
+def measure(engine: Engine, time_ms: int | None = None) -> Measures:
+    """The game as it stands. `time_ms` is the clock's reading, if it is past the last input."""
+    rules, layout = engine.rules, engine.layout
+    measures = Measures(
+        **{name: getattr(engine.counters, name) for name in _COUNTERS},
+        rows=rules.rows,
+        cols=rules.cols,
+        mines=rules.mines,
+        result=engine.status.value if engine.is_over else "",
+        time_ms=engine.elapsed_ms() if time_ms is None else time_ms,
+        paused=engine.was_paused,
+        path=round(engine.path),
+        path16=engine.path16,
+    )
+    if layout is not None:
+        measures.total_3bv = layout.total_3bv
+        measures.openings = layout.openings
+        measures.islands = layout.islands
+        measures.numbered_tiles = layout.numbered_tiles
+    return measures

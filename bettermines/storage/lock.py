@@ -1,0 +1,42 @@
+"""The lock that keeps to one writing process.
+
+Before SQLite 3.51.3, two connections that write or checkpoint a WAL database at once can corrupt
+it. The lock is an open transaction on an empty database of its own: SQLite then does the locking
+of each system, and the system releases it if we crash.
+"""
+
+import sqlite3
+from pathlib import Path
+
+from bettermines import paths
+from bettermines.storage.errors import InUseError, explained, primary_code
+
+
+class WriterLock:
+    def __init__(self, data_dir: Path) -> None:
+        self._path = paths.lock_file(data_dir)
+        self._connection: sqlite3.Connection | None = None
+
+    def acquire(self) -> None:
+        """Take the lock unless we hold it. Raises `InUseError`, or another `StorageError`."""
+        if self._connection is not None:
+            return
+        with explained(self._path):
+            self._path.parent.mkdir(parents=True, exist_ok=True)
+            connection = sqlite3.connect(self._path, timeout=0, check_same_thread=False)
+            try:
+                connection.execute("PRAGMA journal_mode = OFF")
+                connection.execute("BEGIN EXCLUSIVE")
+            except sqlite3.Error as error:
+                connection.close()
+                if primary_code(error) == sqlite3.SQLITE_BUSY:
+                    raise InUseError(
+                        f"Better Minesweeper is already running on {self._path.parent}"
+                    ) from error
+                raise
+        self._connection = connection
+
+    def release(self) -> None:
+        if self._connection is not None:
+            self._connection.close()
+            self._connection = None

@@ -1,0 +1,85 @@
+"""The tables of stats.db, and the steps that bring an older file up to date.
+
+A released step is never edited: a change is a new step, with a fixture of the version before.
+docs/storage.md describes the columns.
+"""
+
+import sqlite3
+from pathlib import Path
+
+from bettermines.storage.errors import DamagedError, TooNewError
+
+APPLICATION_ID = 0x424D5357  # "BMSW"
+
+_VERSION_1 = (
+    """CREATE TABLE games (
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        uuid TEXT NOT NULL UNIQUE,
+        started_at_ms INTEGER NOT NULL,
+        utc_offset_s INTEGER NOT NULL,
+        origin TEXT NOT NULL,
+        rows INTEGER NOT NULL,
+        cols INTEGER NOT NULL,
+        mines INTEGER NOT NULL,
+        result TEXT NOT NULL,
+        time_ms INTEGER NOT NULL,
+        paused INTEGER NOT NULL,
+        total_3bv INTEGER,
+        solved_3bv INTEGER NOT NULL,
+        openings INTEGER,
+        islands INTEGER,
+        numbered_tiles INTEGER,
+        left_clicks INTEGER NOT NULL,
+        right_clicks INTEGER NOT NULL,
+        middle_clicks INTEGER NOT NULL,
+        double_clicks INTEGER NOT NULL,
+        effective_clicks INTEGER NOT NULL,
+        chords INTEGER NOT NULL,
+        effective_chords INTEGER NOT NULL,
+        safety_chords INTEGER NOT NULL,
+        failed_chords INTEGER NOT NULL,
+        tiles_cleared_by_chording INTEGER NOT NULL,
+        flags_placed INTEGER NOT NULL,
+        false_flags INTEGER NOT NULL,
+        tiles_revealed INTEGER NOT NULL,
+        flood_reveals INTEGER NOT NULL,
+        ce INTEGER NOT NULL,
+        path INTEGER NOT NULL,
+        path16 REAL NOT NULL,
+        rules TEXT NOT NULL,
+        seed INTEGER,
+        start_tile INTEGER NOT NULL,
+        layout BLOB NOT NULL,
+        log BLOB NOT NULL
+    )""",
+)
+
+STEPS: tuple[tuple[str, ...], ...] = (_VERSION_1,)
+"""Step `n` turns version `n` into version `n + 1`; version 0 is an empty file."""
+
+SCHEMA_VERSION = len(STEPS)
+
+
+def version_of(connection: sqlite3.Connection, path: Path) -> int:
+    """The file's schema version. Raises unless it is empty, or ours and no newer than we are."""
+    owner, version, tables = connection.execute(
+        "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_master)"
+        " FROM pragma_application_id, pragma_user_version"
+    ).fetchone()
+    if owner != APPLICATION_ID and (owner or version or tables):
+        raise DamagedError(f"{path}: it is not a Better Minesweeper history")
+    if version > SCHEMA_VERSION:
+        raise TooNewError(
+            f"{path}: a newer Better Minesweeper wrote it (format {version}; this one reads up "
+            f"to {SCHEMA_VERSION}), so it is left untouched"
+        )
+    return int(version)
+
+
+def upgrade(connection: sqlite3.Connection, version: int) -> None:
+    """Run the steps after `version`. The caller holds a transaction."""
+    for step in STEPS[version:]:
+        for statement in step:
+            connection.execute(statement)
+    connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+    connection.execute(f"PRAGMA user_version = {SCHEMA_VERSION}")
