@@ -172,17 +172,21 @@ class Venv:
 
 def try_lock(descriptor: int) -> bool:
     """Take a lock that closing the file, or a crash, releases."""
-    try:
-        if sys.platform == "win32":
-            import msvcrt
+    if sys.platform == "win32":
+        import msvcrt
 
+        try:
             msvcrt.locking(descriptor, msvcrt.LK_NBLCK, 1)
-        else:
-            import fcntl
+        except OSError:
+            return False
+    else:
+        import fcntl
 
+        try:
             fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
-    except (BlockingIOError, PermissionError):
-        return False
+        except OSError as error:
+            # Any other error is a file system without locks, where we go ahead without one.
+            return not isinstance(error, BlockingIOError)
     return True
 
 

@@ -79,6 +79,9 @@ def installed_command(tmp_path_factory, build_options, install):
 
 @contextmanager
 def _running(command, log, **options):
+    # Qt aborts the whole test run on a fatal error, and then no fixture gets to clean up.
+    if shutil.which("setpriv"):
+        command = ["setpriv", "--pdeathsig", "TERM", *command]
     with log.open("ab") as output:
         process = subprocess.Popen(
             command, stdin=subprocess.DEVNULL, stdout=output, stderr=output, **options
