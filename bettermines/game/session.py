@@ -23,8 +23,8 @@ def random_seed() -> int:
 class Session:
     """`now` is always in milliseconds on one monotonic clock."""
 
-    def __init__(self, rules: Rules, seed: int) -> None:
-        self.engine = Engine(rules)
+    def __init__(self, rules: Rules, seed: int, layout: "Layout | None" = None) -> None:
+        self.engine = Engine(rules, layout)
         self.seed = seed
         self.log = InputLog()
         self.pointer: int | None = None
@@ -67,10 +67,8 @@ class Session:
 
     def lay(self, layout: "Layout") -> list[Area]:
         """Carry out the first reveal, and then the inputs that came while it waited."""
-        import uuid
-
-        self._identity = str(uuid.uuid4()), datetime.now().astimezone()
         self.engine.lay(layout)
+        self._note_start()
         changed = list(self.engine.changed)
         held, self._held = self._held, []
         for event in held:
@@ -94,4 +92,11 @@ class Session:
     def _feed(self, event: Event) -> list[Area]:
         self.log.append(event)
         self.engine.feed(event)
+        self._note_start()
         return self.engine.changed
+
+    def _note_start(self) -> None:
+        if self._identity is None and self.engine.status not in (Status.READY, Status.DEALING):
+            import uuid  # Too slow an import for the first paint.
+
+            self._identity = str(uuid.uuid4()), datetime.now().astimezone()

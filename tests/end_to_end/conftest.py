@@ -98,10 +98,11 @@ def _running(command, log, **options):
 
 
 @contextmanager
-def _xvfb(log):
+def _xvfb(log, frame_buffer):
     # With -displayfd the server picks a free display, and names it once it takes connections.
     reader, writer = os.pipe()
     options = f"-displayfd {writer} -screen 0 1920x1080x24 -nolisten tcp -noreset".split()
+    options += ["-fbdir", frame_buffer.parent]
     with open(reader) as pipe, _running(["Xvfb", *options], log, pass_fds=[writer]):
         os.close(writer)
         number = pipe.readline().strip() if select.select([pipe], [], [], PATIENCE)[0] else ""
@@ -110,7 +111,13 @@ def _xvfb(log):
 
 
 @pytest.fixture(scope="session")
-def x_display(tmp_path_factory):
+def frame_buffer(tmp_path_factory):
+    """The file in which the X server keeps what its screen shows."""
+    return tmp_path_factory.mktemp("screen") / "Xvfb_screen0"
+
+
+@pytest.fixture(scope="session")
+def x_display(tmp_path_factory, frame_buffer):
     """The DISPLAY of a 1920x1080 X server with a window manager."""
     if sys.platform != "linux":
         pytest.skip("real input is tested on X11, under Linux")
@@ -120,7 +127,7 @@ def x_display(tmp_path_factory):
 
     folder = tmp_path_factory.mktemp("display")
     log, ready = folder / "log", folder / "ready"
-    with _xvfb(log) as display:
+    with _xvfb(log, frame_buffer) as display:
         # A home of its own keeps the developer's key bindings and desktop session out of it.
         env = {"PATH": os.environ["PATH"], "HOME": str(folder), "DISPLAY": display}
         command = ["openbox", "--sm-disable", "--startup", f"touch {ready.name}"]

@@ -15,6 +15,11 @@ from bettermines.ui.look.theme import Theme
 _SYMBOL_UNITS = 16
 
 
+def grid_line(size: int) -> int:
+    """How many pixels wide the grid is between tiles of this size."""
+    return max(1, (size + 8) // 28)
+
+
 def paint_tile(painter: QPainter, theme: Theme, size: int, face: int) -> None:
     art = _Classic if theme.art == "classic" else _Modern
     art(painter, theme, size).paint(face)
@@ -24,7 +29,7 @@ class _Art(ABC):
     def __init__(self, painter: QPainter, theme: Theme, size: int) -> None:
         self.painter = painter
         self.theme = theme
-        self.line = max(1, (size + 8) // 28)
+        self.line = grid_line(size)
         self.whole = QRect(0, 0, size, size)
         self.inside_grid = self.whole.adjusted(self.line, self.line, 0, 0)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)

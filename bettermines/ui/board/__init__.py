@@ -1,0 +1,1 @@
+"""The board on screen, and the input that it takes."""

@@ -1,0 +1,137 @@
+"""Keys that stand for mouse buttons, and the keyboard cursor."""
+
+import math
+from typing import cast
+
+from PySide6.QtCore import QEvent, QKeyCombination, QObject, QPointF, QRectF, Qt
+from PySide6.QtGui import QKeyEvent, QKeySequence
+
+from bettermines.commands import COMMANDS
+from bettermines.game.log import UNIT, Kind
+from bettermines.ui.board.pointer import Pointer
+from bettermines.ui.board.view import BoardView
+from bettermines.ui.preferences import Preferences
+
+_Modifier = Qt.KeyboardModifier
+_BUTTONS = {
+    "left_button": (Kind.LEFT_DOWN, Kind.LEFT_UP),
+    "right_button": (Kind.RIGHT_DOWN, Kind.RIGHT_UP),
+}
+_STEPS = {
+    "cursor_left": (0, -1),
+    "cursor_right": (0, 1),
+    "cursor_up": (-1, 0),
+    "cursor_down": (1, 0),
+}
+
+
+class Keyboard(QObject):
+    """Button keys act at the pointer or at the cursor, whichever moved last."""
+
+    def __init__(self, view: BoardView, pointer: Pointer, preferences: Preferences) -> None:
+        super().__init__(view)
+        self._view = view
+        self._model = view.model
+        self._pointer = pointer
+        self._preferences = preferences
+        self._cursor: tuple[int, int] | None = None
+        self._pointer_rest: QPointF | None = None
+        self._held: dict[int, Kind] = {}
+        self._board = view.model.engine.rules.size
+        view.installEventFilter(self)
+        pointer.moved.connect(self._yield_if_pointer_travelled)
+        pointer.clicked.connect(self._hide_cursor)
+        view.model.replaced.connect(self._keep_cursor_on_board)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.KeyPress:
+            return self._press(cast(QKeyEvent, event))
+        if event.type() == QEvent.Type.KeyRelease:
+            return self._release(cast(QKeyEvent, event))
+        if event.type() == QEvent.Type.FocusOut:  # The releases will go elsewhere.
+            self._held.clear()
+            self._model.send(Kind.CANCEL)
+        return False
+
+    def _command(self, event: QKeyEvent) -> str:
+        """The board's command for a key. Shift is free to add, as it is to a click."""
+        modifiers = event.modifiers() & ~_Modifier.KeypadModifier
+        for held in (modifiers, modifiers & ~_Modifier.ShiftModifier):
+            pressed = QKeySequence(QKeyCombination(held, Qt.Key(event.key())))
+            for name, command in COMMANDS.items():
+                keys = self._preferences[f"key_{name}"]
+                if not command.menu and any(QKeySequence(key) == pressed for key in keys):
+                    return name
+        return ""
+
+    def _press(self, event: QKeyEvent) -> bool:
+        self._view.sweep.cancel()
+        command, at = self._command(event), self._model.clock.time_of(event)
+        if command in _STEPS:
+            self._step(*_STEPS[command], at)
+        elif command in _BUTTONS and not event.isAutoRepeat():
+            down, up = _BUTTONS[command]
+            if down == Kind.LEFT_DOWN and event.modifiers() & _Modifier.ShiftModifier:
+                down = Kind.SHIFT_LEFT_DOWN
+            if self._model.engine.paused:
+                self._model.send(Kind.RESUME, at=at)
+                return True
+            if self._cursor is None and self._tile_under_pointer() is None:
+                self._step(0, 0, at)
+                if self._model.engine.start is not None:
+                    return True  # The player had not seen where the cursor would appear.
+            self._held[event.nativeScanCode() or event.key()] = up
+            self._model.send(down, *self._point(), at)
+        return bool(command)
+
+    def _release(self, event: QKeyEvent) -> bool:
+        key = event.nativeScanCode() or event.key()
+        if event.isAutoRepeat() or key not in self._held:
+            return False
+        self._model.send(self._held.pop(key), *self._point(), self._model.clock.time_of(event))
+        return True
+
+    def _point(self) -> tuple[int, int]:
+        if self._cursor is not None:
+            return self._cursor[1] * UNIT + UNIT // 2, self._cursor[0] * UNIT + UNIT // 2
+        position = self._pointer.position
+        return (-1, -1) if position is None else self._pointer.board_point(position)
+
+    def _tile_under_pointer(self) -> int | None:
+        return self._model.engine.tile_at(*self._point())
+
+    def _step(self, down: int, right: int, at: int) -> None:
+        if self._cursor is None:
+            self._pointer_rest = self._pointer.position
+            x, y = self._point()
+            if self._tile_under_pointer() is None:
+                x, y = self._view.board_point(QRectF(self._view.board_rect()).center())
+                down = right = 0
+            self._cursor = y // UNIT, x // UNIT
+        self._place_cursor(self._cursor[0] + down, self._cursor[1] + right)
+        self._model.send(Kind.MOVE, *self._point(), at)
+
+    def _place_cursor(self, row: int, col: int) -> None:
+        rules = self._model.engine.rules
+        row, col = min(max(row, 0), rules.rows - 1), min(max(col, 0), rules.cols - 1)
+        self._cursor = row, col
+        self._pointer.steers = False
+        self._view.show_cursor(row * rules.cols + col)
+
+    def _hide_cursor(self) -> None:
+        self._cursor = None
+        self._pointer.steers = True
+        self._view.show_cursor(None)
+
+    def _yield_if_pointer_travelled(self, position: QPointF) -> None:
+        """A nudged mouse must not take over; one that has gone a whole tile does."""
+        if self._pointer_rest is None:
+            self._pointer_rest = position
+        way = position - self._pointer_rest
+        if math.hypot(way.x(), way.y()) >= self._view.tile_size:
+            self._hide_cursor()
+
+    def _keep_cursor_on_board(self) -> None:
+        before, self._board = self._board, self._model.engine.rules.size
+        if self._cursor is not None and before != self._board:
+            self._place_cursor(self._board.rows // 2, self._board.cols // 2)

@@ -1,0 +1,140 @@
+"""The board's viewport: tile size, scrolling, and where on the board a point lies."""
+
+import math
+
+from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QColor, QResizeEvent, QTransform
+from PySide6.QtWidgets import QFrame, QGraphicsScene, QGraphicsView, QWidget
+
+from bettermines.game.engine import Area
+from bettermines.game.log import UNIT, Kind
+from bettermines.settings import MAX_TILE, STANDARD_TILE
+from bettermines.ui.board.effects import PauseCover, WinSweep
+from bettermines.ui.board.item import BoardItem
+from bettermines.ui.game_model import GameModel
+from bettermines.ui.look.style import current_theme
+
+
+class BoardView(QGraphicsView):
+    placed = Signal()
+    """The board's place or size within the view has changed."""
+
+    def __init__(self, model: GameModel, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        self.model = model
+        self.item = BoardItem(model)
+        self.tile_size = STANDARD_TILE
+        """In logical pixels. Tiles are drawn at the nearest whole number of device pixels."""
+        scene = QGraphicsScene(self)
+        scene.setItemIndexMethod(QGraphicsScene.ItemIndexMethod.NoIndex)
+        scene.addItem(self.item)
+        self.setScene(scene)
+        self.setAccessibleName("Board")
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setInteractive(False)
+        self.setAlignment(Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignTop)
+        self.setOptimizationFlag(QGraphicsView.OptimizationFlag.DontAdjustForAntialiasing)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
+        self.setMinimumSize(1, 1)
+        self.sweep = WinSweep(self)
+        self._cover = PauseCover(self)
+        model.replaced.connect(self.refresh)
+        model.tiles_changed.connect(self._repaint)
+        self.refresh()
+
+    def set_tile_size(self, size: int, anchor: QPointF | None = None) -> None:
+        """Zoom, keeping the board still under `anchor`, a viewport point, or else the middle."""
+        if size == self.tile_size:
+            return
+        anchor = QRectF(self.viewport().rect()).center() if anchor is None else anchor
+        x, y = self.board_point(anchor)
+        self.tile_size = size
+        self.refresh()
+        self.pan((anchor - self.view_point(x, y)).toPoint())
+
+    def refresh(self) -> None:
+        """Follow a new game, tile size, screen or theme."""
+        ratio = self.devicePixelRatioF()
+        self.item.rebuild(round(self.tile_size * ratio))
+        self.setTransform(QTransform.fromScale(1 / ratio, 1 / ratio))
+        self.setSceneRect(self.item.boundingRect())
+        self.setBackgroundBrush(QColor(current_theme().window))
+        self.model.send(Kind.TILE_SIZE, round(self.item.pitch / ratio * UNIT))
+        self.viewport().update()
+        self.placed.emit()
+
+    def board_size(self, tile_size: int) -> QSize:
+        """The room that the board needs with tiles of this size, in logical pixels."""
+        rules, ratio = self.model.engine.rules, self.devicePixelRatioF()
+        side = round(tile_size * ratio) / ratio
+        return QSize(math.ceil(rules.cols * side), math.ceil(rules.rows * side))
+
+    def largest_tile_in(self, room: QSize) -> int:
+        """The largest tile size at which the whole board fits, however small that is."""
+        for size in range(MAX_TILE, 0, -1):
+            needed = self.board_size(size)
+            if needed.width() <= room.width() and needed.height() <= room.height():
+                return size
+        return 0
+
+    def board_rect(self) -> QRect:
+        """The part of the viewport that the board fills."""
+        whole = self.viewportTransform().mapRect(self.item.boundingRect()).toRect()
+        return whole.intersected(self.viewport().rect())
+
+    def board_point(self, point: QPointF) -> tuple[int, int]:
+        """A viewport point in the log's board coordinates."""
+        scene = self.viewportTransform().inverted()[0].map(point)
+        # Rounding error must not put a tile's first pixel on its neighbour.
+        x, y = scene.x() + 0.01, scene.y() + 0.01
+        return math.floor(x * UNIT / self.item.pitch), math.floor(y * UNIT / self.item.pitch)
+
+    def view_point(self, x: int, y: int) -> QPointF:
+        return self.viewportTransform().map(QPointF(x, y) * (self.item.pitch / UNIT))
+
+    @property
+    def can_pan(self) -> bool:
+        bars = self.horizontalScrollBar(), self.verticalScrollBar()
+        return any(bar.maximum() > bar.minimum() for bar in bars)
+
+    def pan(self, by: QPoint) -> None:
+        """Slide the board by this many logical pixels."""
+        self.horizontalScrollBar().setValue(self.horizontalScrollBar().value() - by.x())
+        self.verticalScrollBar().setValue(self.verticalScrollBar().value() - by.y())
+
+    def show_cursor(self, tile: int | None) -> None:
+        """Ring a tile as the keyboard cursor, and scroll it into view."""
+        before, self.item.cursor_tile = self.item.cursor_tile, tile
+        for ringed in (before, tile):
+            if ringed is not None:
+                row, col = divmod(ringed, self.model.engine.rules.cols)
+                self._repaint([Area(row, col, row, col)])
+                if ringed == tile:
+                    margin = self.tile_size
+                    self.ensureVisible(self._scene_rect(Area(row, col, row, col)), margin, margin)
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.DevicePixelRatioChange:
+            self.refresh()
+        return super().event(event)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self.placed.emit()
+
+    def scrollContentsBy(self, dx: int, dy: int) -> None:
+        super().scrollContentsBy(dx, dy)
+        self.viewport().update()  # Shifted pixels could leave a seam at a fractional scale.
+        self.placed.emit()
+
+    def _scene_rect(self, area: Area) -> QRectF:
+        pitch = self.item.pitch
+        width, height = area.right - area.left + 1, area.bottom - area.top + 1
+        return QRectF(area.left * pitch, area.top * pitch, width * pitch, height * pitch)
+
+    def _repaint(self, areas: list[Area]) -> None:
+        rect = QRectF()
+        for area in areas:
+            rect |= self._scene_rect(area)
+        exposed = self.viewportTransform().mapRect(rect).toAlignedRect()
+        self.viewport().update(exposed.adjusted(-1, -1, 1, 1))

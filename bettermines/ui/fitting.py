@@ -1,0 +1,155 @@
+"""Keeps the window and the tiles in step, and remembers where the window was.
+
+A new board, a zoom or the dock resizes the window around the tiles. A player who resizes the
+window resizes the tiles, unless they are locked or the board is too big for the screen anyway.
+"""
+
+from typing import Any
+
+from PySide6.QtCore import QEvent, QMargins, QObject, QPointF, QRect, QSize, Qt, QTimer
+from PySide6.QtWidgets import QMainWindow
+
+from bettermines.settings import MAX_TILE, MIN_TILE, STANDARD_TILE
+from bettermines.ui import screens
+from bettermines.ui.preferences import Preferences
+from bettermines.ui.table_top import TableTop
+
+_SHRINK_LIMIT = 16
+"""Tiles shrink this far by themselves to fit a board on the screen; past that, it scrolls."""
+_USUAL_FRAME = QMargins(2, 32, 2, 6)
+
+
+class Fitting(QObject):
+    def __init__(self, window: QMainWindow, top: TableTop, preferences: Preferences) -> None:
+        super().__init__(window)
+        self._window = window
+        self._top = top
+        self._view = top.board
+        self._preferences = preferences
+        self._board = self._view.model.engine.rules.size
+        self._fitted = QSize(), 0
+        self._shown_whole = True
+        self._storing = False
+        self._settled = QTimer(self, singleShot=True, interval=300)
+        self._settled.timeout.connect(self.remember)
+        self._view.model.replaced.connect(self._follow_board)
+        top.dock.room_changed.connect(lambda: self._fit(self._view.tile_size))
+        preferences.changed.connect(self._follow_settings)
+        window.installEventFilter(self)
+
+    def restore(self) -> None:
+        """Size and place the window before it is first shown."""
+        window, saved = self._window, self._preferences["window_geometry"]
+        if saved:
+            window.move(screens.on_screen(QRect(*saved)).topLeft())
+        self._fit(self._suited_tile())
+        if saved and (self._preferences["lock_tile_size"] or not self._shown_whole):
+            size = QSize(*saved[2:]).expandedTo(window.minimumSize())
+            self._resize(size.boundedTo(self._screen_room()))
+        if not saved and screens.can_place_windows():
+            middle = window.screen().availableGeometry().center()
+            window.move(middle - window.rect().center())
+        if self._preferences["window_maximized"]:
+            window.setWindowState(Qt.WindowState.WindowMaximized)
+
+    def remember(self) -> None:
+        window = self._window
+        if window.isMinimized() or not window.isVisible():
+            return
+        values: dict[str, Any] = {"window_maximized": window.isMaximized()}
+        if not self._fills_screen():
+            values["window_geometry"] = QRect(window.pos(), window.size()).getRect()
+            if self._view.tile_size != self._fitted[1]:
+                values["tile_size"] = self._view.tile_size
+                self._fitted = window.size(), self._view.tile_size
+        self._store(**values)
+
+    def zoom(self, steps: int, anchor: QPointF | None = None) -> None:
+        """Make tiles larger or smaller by so many steps, or standard if that is 0."""
+        size = self._view.tile_size if steps else STANDARD_TILE
+        for _ in range(abs(steps)):
+            from_size = size if steps > 0 else size - 1
+            size += (2 if from_size < 40 else 4 if from_size < 64 else 8) * (steps // abs(steps))
+        size = min(max(size, MIN_TILE), MAX_TILE)
+        self._store(tile_size=size)
+        self._fit(size, anchor)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Resize and self._window.isVisible():
+            self._follow_window()
+        elif event.type() == QEvent.Type.DevicePixelRatioChange:
+            self._fit(self._view.tile_size)
+        if event.type() in (QEvent.Type.Resize, QEvent.Type.Move):
+            self._settled.start()
+        return False
+
+    def _store(self, **values: Any) -> None:
+        self._storing = True
+        self._preferences.update(**values)
+        self._storing = False
+
+    def _follow_settings(self, changes: dict[str, Any]) -> None:
+        if "tile_size" in changes and not self._storing:
+            self._fit(changes["tile_size"])
+
+    def _follow_board(self) -> None:
+        before, self._board = self._board, self._view.model.engine.rules.size
+        if before[:2] != self._board[:2]:
+            if self._settled.isActive():
+                self.remember()
+            self._fit(self._suited_tile())
+
+    def _follow_window(self) -> None:
+        if self._window.size() == self._fitted[0]:
+            self._view.set_tile_size(self._fitted[1])
+        elif self._shown_whole and not self._preferences["lock_tile_size"]:
+            self._view.set_tile_size(max(self._largest_tile(self._window.size()), MIN_TILE))
+
+    def _suited_tile(self) -> int:
+        """The player's tile size, or a smaller one if that keeps the board from scrolling."""
+        wanted: int = self._preferences["tile_size"]
+        if self._fills_screen() and self._shown_whole:
+            wanted = max(wanted, self._view.tile_size)
+        largest = self._largest_tile(self._screen_room())
+        if self._preferences["lock_tile_size"] or largest < _SHRINK_LIMIT:
+            return int(self._preferences["tile_size"])
+        return min(wanted, largest)
+
+    def _fit(self, tile_size: int, anchor: QPointF | None = None) -> None:
+        """Use this tile size, and wrap the window around the board as far as the screen allows."""
+        self._view.set_tile_size(tile_size, anchor)
+        bar = QSize(0, self._window.menuBar().sizeHint().height())
+        wanted = self._top.size_around(self._view.board_size(tile_size)) + bar
+        room = self._screen_room()
+        self._shown_whole = wanted == wanted.boundedTo(room)
+        least = self._top.size_around(QSize(0, 5 * MIN_TILE)) + bar
+        self._fitted = self._window.size(), tile_size  # A new minimum may resize it at once.
+        self._window.setMinimumSize(least.boundedTo(wanted))
+        if not self._shown_whole:
+            wanted += QSize(1, 1) * self._view.verticalScrollBar().sizeHint().width()
+        if not self._fills_screen():
+            self._resize(wanted.boundedTo(room), tile_size)
+
+    def _resize(self, size: QSize, tile_size: int | None = None) -> None:
+        window = self._window
+        self._fitted = size, tile_size or self._view.tile_size
+        place = screens.on_screen(QRect(window.pos(), size.grownBy(self._frame()))).topLeft()
+        window.resize(size)
+        if place != window.pos():
+            window.move(place)
+
+    def _largest_tile(self, window_size: QSize) -> int:
+        bar = QSize(0, self._window.menuBar().sizeHint().height())
+        return self._view.largest_tile_in(self._top.room_in(window_size - bar))
+
+    def _fills_screen(self) -> bool:
+        return self._window.isMaximized() or self._window.isFullScreen()
+
+    def _screen_room(self) -> QSize:
+        if self._fills_screen() and self._window.isVisible():
+            return self._window.size()
+        return self._window.screen().availableGeometry().size().shrunkBy(self._frame())
+
+    def _frame(self) -> QMargins:
+        handle = self._window.windowHandle()
+        return handle.frameMargins() if handle and self._window.isVisible() else _USUAL_FRAME

@@ -1,0 +1,109 @@
+"""The game on the table, as views see it."""
+
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
+
+from bettermines.game.engine import Area, Engine, Status
+from bettermines.game.log import Kind
+from bettermines.game.session import Session
+from bettermines.stats.measures import Measures, measure
+from bettermines.ui.clock import Clock
+from bettermines.ui.kernels import Kernels
+
+_TICK_MS = 100
+
+
+class GameModel(QObject):
+    replaced = Signal()
+    """Another game is on the table."""
+    tiles_changed = Signal(object)
+    """These tiles, a list of `Area`, look different."""
+    changed = Signal()
+    """Something other than tiles may be different: the status, the flags, the held buttons."""
+    ticked = Signal()
+    """The clock and the stats have moved on: ten times a second, and when they stop or start."""
+    ended = Signal()
+
+    def __init__(
+        self, session: Session, clock: Clock, kernels: Kernels, parent: QObject | None = None
+    ) -> None:
+        super().__init__(parent)
+        self.session = session
+        self.clock = clock
+        self.pressed: list[int] = []
+        """The tiles to draw pushed in."""
+        self._kernels = kernels
+        self._waiting_since: int | None = None
+        self._phase = Status.READY, False
+        self._timer = QTimer(self, interval=_TICK_MS, timerType=Qt.TimerType.PreciseTimer)
+        self._timer.timeout.connect(self.ticked)
+        kernels.changed.connect(self._settle)
+
+    @property
+    def engine(self) -> Engine:
+        return self.session.engine
+
+    def elapsed_ms(self) -> int:
+        return self.session.elapsed_ms(self.clock.now())
+
+    def measures(self) -> Measures:
+        return measure(self.engine, self.elapsed_ms())
+
+    def replace(self, session: Session) -> None:
+        self.session = session
+        self.pressed = []
+        self._waiting_since = None
+        self._phase = Status.READY, False
+        self._timer.stop()
+        self.replaced.emit()
+        self.changed.emit()
+        self.ticked.emit()
+
+    def send(self, kind: Kind, x: int = 0, y: int = 0, at: int | None = None) -> None:
+        """Give the game an input that happened at the clock's time `at`, or just now."""
+        pointer = self.session.pointer
+        areas = self.session.send(self.clock.now() if at is None else at, kind, x, y)
+        if kind != Kind.MOVE:
+            self._settle(areas)
+        elif pointer != self.session.pointer:
+            self._announce_tiles([])
+
+    def _settle(self, areas: list[Area] | None = None) -> None:
+        self._announce_tiles([*(areas or ()), *self._deal()])
+        engine = self.engine
+        before, self._phase = self._phase, (engine.status, engine.paused)
+        self.changed.emit()
+        if before == self._phase:
+            return
+        if engine.is_running:
+            self._timer.start()
+        else:
+            self._timer.stop()
+        if engine.is_over or engine.paused or before[1]:
+            self.tiles_changed.emit([Area(0, 0, engine.rules.rows - 1, engine.rules.cols - 1)])
+        self.ticked.emit()
+        if engine.is_over:
+            self.ended.emit()
+
+    def _deal(self) -> list[Area]:
+        """Give a first reveal its board, as soon as that can be done without compiling."""
+        if self.engine.status is not Status.DEALING:
+            return []
+        if self._waiting_since is None:
+            self._waiting_since = self.clock.now()
+        if not self._kernels.is_ready("classic"):
+            return []
+        areas = self.session.lay(self.session.deal())
+        self.session.discount(self.clock.now() - self._waiting_since)
+        return areas
+
+    def _announce_tiles(self, areas: list[Area]) -> None:
+        engine = self.engine
+        pressed = engine.pressed_tiles(self.session.pointer)
+        if engine.status is Status.DEALING and engine.start is not None:
+            pressed = [engine.start]  # It stays down, to show that the click is kept.
+        for tile in set(pressed).symmetric_difference(self.pressed):
+            row, col = divmod(tile, engine.rules.cols)
+            areas.append(Area(row, col, row, col))
+        self.pressed = pressed
+        if areas:
+            self.tiles_changed.emit(areas)

@@ -1,0 +1,87 @@
+"""Gets the kernels ready in the background, so that the window never waits for the compiler."""
+
+import subprocess
+import threading
+
+from PySide6.QtCore import QObject, Signal
+
+from bettermines import core
+from bettermines.core import cache
+
+
+class Kernels(QObject):
+    changed = Signal()
+    """A group became ready, or compiling began or failed."""
+    _reported = Signal(str, str)
+
+    def __init__(self, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self.compiling = False
+        self.failure = ""
+        self._ready: set[str] = set()
+        self._child: subprocess.Popen[bytes] | None = None
+        self._stopped = False
+        # A daemon, because a load cannot be interrupted and quitting must not wait for it.
+        self._thread = threading.Thread(target=self._load_all, name="kernels", daemon=True)
+        self._reported.connect(self._note)
+
+    def is_ready(self, group: str) -> bool:
+        return group in self._ready
+
+    def start(self) -> None:
+        self._thread.start()
+
+    def load_now(self) -> None:
+        """Load everything on the calling thread, for programs that do not mind waiting."""
+        for group in core.GROUPS:
+            core.load(group)
+            self._note("ready", group)
+
+    def stop(self) -> None:
+        self._stopped = True
+        if self._child is not None:
+            self._child.kill()
+
+    def _load_all(self) -> None:
+        try:
+            for group in core.GROUPS:
+                if not cache.is_filled(group) and not self._stopped:
+                    self._compile_in_child(group)
+                if self._stopped:
+                    return
+                cache.fill(group)  # If the child failed, this compiles.
+                _warm_up()
+                self._reported.emit("ready", group)
+        except Exception as error:
+            if not self._stopped:
+                self._reported.emit("failed", f"{type(error).__name__}: {error}")
+
+    def _compile_in_child(self, group: str) -> None:
+        self._reported.emit("compiling", group)
+        try:
+            self._child = cache.start_filling(group)
+        except OSError:
+            return
+        import numba  # noqa: F401  # Half a second that can pass while the child works.
+
+        self._child.wait()
+
+    def _note(self, what: str, detail: str) -> None:
+        self.compiling = what == "compiling"
+        if what == "ready":
+            self._ready.add(detail)
+        elif what == "failed":
+            self.failure = detail
+        self.changed.emit()
+
+
+def _warm_up() -> None:
+    """Play one tiny game, so that a real first click pays for no import and no first call."""
+    from bettermines.game.log import Kind
+    from bettermines.game.rules import Rules
+    from bettermines.game.session import Session
+
+    session = Session(Rules(4, 4, 1), seed=0)
+    session.send(0, Kind.LEFT_DOWN)
+    session.send(0, Kind.LEFT_UP)
+    session.lay(session.deal())

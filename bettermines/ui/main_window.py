@@ -1,0 +1,146 @@
+"""The main window. It wires the parts together and decides nothing."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import QEvent, Qt, QTimer, Signal
+from PySide6.QtGui import QCloseEvent, QGuiApplication, QMoveEvent, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QMainWindow
+
+from bettermines.commands import MODE
+from bettermines.ui.board.keyboard import Keyboard
+from bettermines.ui.board.pointer import Pointer
+from bettermines.ui.clock import Clock
+from bettermines.ui.controller import Controller
+from bettermines.ui.fitting import Fitting
+from bettermines.ui.kernels import Kernels
+from bettermines.ui.look.style import apply_theme, current_theme, resolve_theme
+from bettermines.ui.menus import Menus
+from bettermines.ui.preferences import Preferences
+from bettermines.ui.table_top import TableTop
+from bettermines.ui.writer import Writer
+
+TITLE = "Better Minesweeper"
+_PRESETS = ("beginner", "intermediate", "expert")
+
+
+class MainWindow(QMainWindow):
+    painted = Signal()
+    """The first frame is drawn, so slower start-up work may begin."""
+
+    def __init__(
+        self, preferences: Preferences, writer: Writer, kernels: Kernels, clock: Clock
+    ) -> None:
+        apply_theme(resolve_theme(preferences["theme"]))
+        super().__init__()
+        self.preferences = preferences
+        self.writer = writer
+        self.kernels = kernels
+        self._has_painted = False
+        self.controller = Controller(preferences, writer, kernels, clock, self)
+        self.model = self.controller.model
+        self.menus = Menus(self, preferences)
+        self.top = TableTop(self.model, kernels, preferences, self.menus.menus[MODE])
+        self.pointer = Pointer(self.top.board)
+        self.keyboard = Keyboard(self.top.board, self.pointer, preferences)
+        self.setWindowTitle(TITLE)
+        self.setCentralWidget(self.top)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
+        self.setAttribute(Qt.WidgetAttribute.WA_AlwaysShowToolTips)
+        self.fitting = Fitting(self, self.top, preferences)
+        self._wire_menus()
+        self._wire_parts()
+        self.fitting.restore()
+        self.top.board.setFocus()
+
+    def _wire_menus(self) -> None:
+        controller, preferences = self.controller, self.preferences
+
+        def is_playing(difficulty: str) -> bool:
+            return self.model.engine.rules.size.difficulty.lower() == difficulty
+
+        handlers: dict[str, Callable[[], object]] = {
+            "new_game": controller.new_game,
+            "pause": controller.toggle_pause,
+            "mark_mode": lambda: controller.set_mark_mode(not self.model.engine.mark_mode),
+            "settings": self._open_settings,
+            "quit": self.close,
+            **{name: partial(controller.choose, name) for name in _PRESETS},
+            "custom": self._open_custom,
+            "stats": partial(preferences.toggle, "stats_visible"),
+            "zoom_in": partial(self.fitting.zoom, 1),
+            "zoom_out": partial(self.fitting.zoom, -1),
+            "zoom_reset": partial(self.fitting.zoom, 0),
+            "lock_tile_size": partial(preferences.toggle, "lock_tile_size"),
+        }
+        checked: dict[str, Callable[[], bool]] = {
+            "pause": lambda: self.model.engine.paused,
+            "mark_mode": lambda: self.model.engine.mark_mode,
+            **{name: partial(is_playing, name) for name in (*_PRESETS, "custom")},
+            "stats": lambda: preferences["stats_visible"],
+            "lock_tile_size": lambda: preferences["lock_tile_size"],
+        }
+        self.menus.wire(handlers, checked, controller.allows_abandoning_by)
+
+    def _wire_parts(self) -> None:
+        controller, top = self.controller, self.top
+        top.header.face.clicked.connect(controller.new_game)
+        top.header.switch.chosen.connect(controller.set_mark_mode)
+        top.strip.new_game.clicked.connect(controller.new_game)
+        controller.hinted.connect(top.strip.hint)
+        self.pointer.restart_wanted.connect(controller.new_game)
+        self.pointer.zoom_wanted.connect(self.fitting.zoom)
+        self.writer.trouble.connect(top.strip.set_trouble)
+        self.preferences.changed.connect(self.writer.save_settings)
+        self.preferences.changed.connect(self._follow_settings)
+        self.painted.connect(top.dock.apply_place)
+        self.painted.connect(self._lead_stats)
+        QGuiApplication.styleHints().colorSchemeChanged.connect(self._follow_theme)
+
+    def _open_custom(self) -> None:
+        from bettermines.ui.dialogs.custom_board import CustomBoardDialog
+
+        dialog = CustomBoardDialog(self.preferences, self)
+        dialog.chosen.connect(self.controller.choose_custom)
+        dialog.open()
+
+    def _open_settings(self) -> None:
+        from bettermines.ui.dialogs.settings import SettingsDialog
+
+        SettingsDialog(self.preferences, self).open()
+
+    def _follow_settings(self, changes: dict[str, Any]) -> None:
+        if "theme" in changes:
+            self._follow_theme()
+
+    def _follow_theme(self) -> None:
+        theme = resolve_theme(self.preferences["theme"])
+        if theme != current_theme():
+            apply_theme(theme)
+            self.top.board.refresh()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if not self._has_painted:
+            self._has_painted = True
+            QTimer.singleShot(0, self, self.painted.emit)
+
+    def moveEvent(self, event: QMoveEvent) -> None:
+        self._lead_stats()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._lead_stats()
+
+    def _lead_stats(self) -> None:
+        if self._has_painted and self.windowState() == Qt.WindowState.WindowNoState:
+            self.top.dock.follow(self.geometry())
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.WindowStateChange and self.isMinimized():
+            self.controller.pause()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self.controller.abandon()
+        self.fitting.remember()
+        self.top.dock.remember_place()

@@ -1,0 +1,102 @@
+"""The permanent line under the board: the result, a tip, or what the game is doing."""
+
+from PySide6.QtCore import QSize, Qt, QTimer
+from PySide6.QtWidgets import QHBoxLayout, QLabel, QPushButton, QSizePolicy, QWidget
+
+from bettermines.game.engine import Status
+from bettermines.stats.catalogue import STATS
+from bettermines.ui.game_model import GameModel
+from bettermines.ui.kernels import Kernels
+from bettermines.ui.preferences import Preferences
+
+HEIGHT = 44
+
+
+class Strip(QWidget):
+    def __init__(
+        self,
+        model: GameModel,
+        kernels: Kernels,
+        preferences: Preferences,
+        parent: QWidget | None = None,
+    ) -> None:
+        super().__init__(parent)
+        self._model = model
+        self._kernels = kernels
+        self._preferences = preferences
+        self._hint = ""
+        self._trouble = ""
+        self._hint_timer = QTimer(self, singleShot=True)
+        self._hint_timer.timeout.connect(self._drop_hint)
+        self.label = QLabel(wordWrap=True, textFormat=Qt.TextFormat.PlainText)
+        self.label.setProperty("role", "muted")
+        self.label.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self.new_game = QPushButton("New game")
+        self.new_game.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        row = QHBoxLayout(self)
+        row.setContentsMargins(0, 0, 0, 0)
+        row.addWidget(self.label, 1)
+        row.addWidget(self.new_game)
+        self.setFixedHeight(HEIGHT)
+        model.changed.connect(self._show)
+        model.replaced.connect(self._drop_hint)
+        kernels.changed.connect(self._show)
+        self._show()
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(0, HEIGHT)
+
+    def hint(self, text: str, milliseconds: int) -> None:
+        """Show a line for a while, in place of any other."""
+        self._hint = text
+        self._hint_timer.start(milliseconds)
+        self._show()
+
+    def set_trouble(self, text: str) -> None:
+        """Show a warning, whenever there is nothing more pressing, until it is set to empty."""
+        self._trouble = text
+        self._show()
+
+    def _drop_hint(self) -> None:
+        self._hint = ""
+        self._show()
+
+    def _show(self) -> None:
+        text, role = self._line()
+        self.label.setText(text)
+        self.new_game.setVisible(self._model.engine.is_over)
+        if role != self.label.property("role"):
+            self.label.setProperty("role", role)
+            self.label.style().polish(self.label)
+
+    def _line(self) -> tuple[str, str]:
+        engine = self._model.engine
+        if self._hint:
+            return self._hint, ""
+        if self._kernels.failure:
+            return f"The game cannot start: {self._kernels.failure}", "error"
+        if engine.status is Status.DEALING:
+            return "Getting ready. Your click is kept, and the clock has not started.", ""
+        if self._kernels.compiling and not self._kernels.is_ready("classic"):
+            return "Getting ready for this computer. It takes a few seconds, once.", "muted"
+        if engine.paused:
+            return "Paused. Click the board to go on.", "muted"
+        if engine.is_over:
+            return self._result(), ""
+        if self._trouble:
+            return self._trouble, "error"
+        return self._tip() if self._preferences["show_tip"] else "", "muted"
+
+    def _result(self) -> str:
+        game = self._model.measures()
+        if not game.won:
+            return f"Boom. {game.solved_3bv / game.total_3bv:.0%} cleared in {game.seconds:.2f} s"
+        speed = STATS["threebv_s"].value(game)
+        return f"Won in {game.seconds:.2f} s" + (f" · {speed:.2f} 3BV/s" if speed else "")
+
+    def _tip(self) -> str:
+        rules = self._model.engine.rules
+        if not rules.flags:
+            return "Open every tile that is not a mine."
+        chord = "Click" if rules.chord_left_click else "Middle-click"
+        return f"Right-click flags a mine. {chord} a fully flagged number to open the rest."

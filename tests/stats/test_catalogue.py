@@ -1,0 +1,54 @@
+import pytest
+
+from bettermines.stats.catalogue import STATS, variables
+from bettermines.stats.measures import Measures
+
+GAME = Measures(
+    rows=16, cols=30, mines=99, result="Lost", time_ms=50_000, total_3bv=150, solved_3bv=100,
+    openings=12, islands=9, numbered_tiles=300, left_clicks=70, right_clicks=25, middle_clicks=5,
+    double_clicks=25, effective_clicks=80, path=9_000,
+)  # fmt: skip
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [
+        ("elapsed_time", 50),
+        ("total_clicks", 125),
+        ("threebv_s", 3),
+        ("projected_threebv_s", 2),
+        ("projected_win_time", 75),
+        ("qg", 5.1542),
+        ("stnb", 56.265),
+        ("ces", 1.6),
+        ("throughput", 1.25),
+        ("ioe", 0.8),
+        ("ios", 1.2808),
+        ("rqp", 17),
+        ("correctness", 0.64),
+        ("cl", 2.5),
+        ("mov", 180),
+        ("sao", 288),
+        ("obv", 160.38),
+    ],
+)
+def test_a_game_worked_out_by_hand(name, value):
+    assert variables(GAME)[name] == pytest.approx(value, rel=1e-4)
+
+
+def test_what_is_undefined_is_a_dash_on_screen_and_zero_elsewhere():
+    fresh = Measures(rows=9, cols=9, mines=10)
+    assert set(variables(fresh).values()) == {0, "", "Beginner"}
+    for name in "ioe", "projected_threebv_s", "total_3bv", "ios", "stnb":
+        assert STATS[name].text(STATS[name].shown(fresh)) == "–"
+
+
+def test_3bv_per_second_shows_only_on_a_win():
+    assert STATS["threebv_s"].shown(GAME) is None
+
+
+def test_a_custom_board_has_no_stnb_and_borrows_the_nearest_obv():
+    board = {"total_3bv": 10, "solved_3bv": 10, "openings": 1, "numbered_tiles": 100}
+    custom = Measures(rows=15, cols=15, mines=30, time_ms=9_000, **board)
+    assert STATS["stnb"].value(custom) is None
+    assert STATS["obv"].value(custom) == pytest.approx(20 + 3.2 + 1.38)

@@ -1,0 +1,106 @@
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from bettermines.stats.catalogue import STATS
+from bettermines.ui import screens
+
+
+def table(player):
+    model = player.top.dock.table.model()
+    rows = range(model.rowCount())
+    return {model.index(row, 0).data(): model.index(row, 1).data() for row in rows}
+
+
+def choose(player, label):
+    menu = player.top.dock.presets.menu()
+    menu.aboutToShow.emit()
+    [action for action in menu.actions() if action.text() == label][-1].trigger()
+
+
+def drag(player, row, y):
+    view = player.top.dock.table
+    start = QPoint(30, view.rowViewportPosition(row) + 10)
+    QTest.mousePress(view.viewport(), Qt.MouseButton.LeftButton, pos=start)
+    QTest.mouseMove(view.viewport(), QPoint(30, y))
+    QTest.mouseRelease(view.viewport(), Qt.MouseButton.LeftButton, pos=QPoint(30, y))
+
+
+def test_the_stats_move_by_themselves_during_play(player, qtbot):
+    player.rig()
+    player.mouse("Ll", 0, 5)
+    player.clock.ms += 2_000
+    qtbot.waitUntil(lambda: table(player)["Time"] == "2.00")
+    assert [table(player)[row] for row in ("Projected time", "3BV", "IOE")] == [
+        "10.00",
+        "5",
+        "1.00",
+    ]
+
+
+def test_the_default_rows_fit_beside_a_beginner_board(player):
+    assert player.top.dock.height() == player.view.board_rect().height()
+    assert player.top.dock.table.verticalScrollBar().maximum() == 0
+
+
+def test_everything_shows_every_stat_with_its_explanation(player):
+    choose(player, "Everything")
+    model = player.top.stats
+    tips = [
+        model.index(r, 0).data(Qt.ItemDataRole.ToolTipRole) or "" for r in range(model.rowCount())
+    ]
+    assert all(any(stat.description in tip for tip in tips) for stat in STATS.values())
+    choose(player, "Inputs")
+    assert ("Chords" in table(player), "IOS" in table(player)) == (False, True)
+
+
+def test_dragged_rows_and_the_preset_persist(launch):
+    player = launch(difficulty="expert")
+    drag(player, 8, 24)
+    drag(player, 2, 400)
+    order = list(table(player))
+    assert (order[:3], order[-1]) == (["Speed", "IOE", "Projected 3BV/s"], "Time")
+    choose(player, "Everything")
+    order = list(table(player))
+    player.quit()
+    assert list(table(launch())) == order
+
+
+def test_s_hides_the_stats_and_leaves_the_board_its_size(player):
+    for visible in False, True:
+        player.keys("S")
+        assert player.top.dock.isVisible() == visible
+        assert player.view.viewport().size().toTuple() == (252, 252)
+
+
+def test_undocked_it_follows_the_game_unless_told_not_to(player):
+    dock = player.top.dock
+    dock.float_button.click()
+    QApplication.processEvents()
+    assert dock.windowFlags() & Qt.WindowType.WindowDoesNotAcceptFocus
+    for follows, moved in (True, QPoint(-30, 20)), (False, QPoint()):
+        player.preferences.update(stats_window_follows_game=follows)
+        before = dock.pos()
+        player.window.move(player.window.pos() + QPoint(-30, 20))
+        QApplication.processEvents()
+        assert dock.pos() - before == moved
+    dock.float_button.click()
+    QApplication.processEvents()
+    assert (dock.isFloating(), dock.isVisible(), player.view.width()) == (False, True, 252)
+
+
+def test_neither_window_restores_off_screen(launch):
+    far = (9_000, -9_000, 300, 400)
+    player = launch(stats_area="floating", stats_geometry=far, window_geometry=far)
+    screen = player.window.screen().availableGeometry()
+    assert player.top.dock.isFloating()
+    assert screen.contains(player.top.dock.geometry())
+    assert screen.contains(player.window.geometry())
+
+
+def test_the_setting_says_where_following_is_forbidden(player, monkeypatch):
+    from bettermines.ui.dialogs.settings import SettingsDialog
+
+    monkeypatch.setattr(screens, "can_place_windows", lambda: False)
+    editor = SettingsDialog(player.preferences, player.window).editors["stats_window_follows_game"]
+    assert (editor.isEnabled(), "Wayland" in editor.accessibleDescription()) == (False, True)
