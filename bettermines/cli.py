@@ -1,6 +1,7 @@
 """The `bettermines` command. Each subcommand imports only what it needs."""
 
 import argparse
+import gc
 import io
 import os
 import sys
@@ -64,6 +65,7 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def _play(options: argparse.Namespace) -> int:
+    gc.disable()  # Nothing made before the first paint is garbage; the window turns it back on.
     from bettermines import system
 
     if problem := system.display_problem():

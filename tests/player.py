@@ -90,7 +90,7 @@ class Player:
 
     def wait(self, ms):
         self.clock.ms += ms
-        self.model.ticked.emit()
+        self.model.tick()
 
     def point(self, row, col):
         return self.view.view_point(*boards.centre(row, col))

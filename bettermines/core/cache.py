@@ -7,13 +7,16 @@ child process do it: `python -m bettermines.core.cache GROUP...`.
 import contextlib
 import functools
 import os
-import subprocess
 import sys
 import zlib
 from importlib.util import find_spec
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from bettermines import core, paths
+
+if TYPE_CHECKING:
+    from subprocess import Popen
 
 
 @functools.cache
@@ -46,8 +49,10 @@ def fill(group: str) -> None:
         _marker(group).touch()
 
 
-def start_filling(group: str) -> subprocess.Popen[bytes]:
+def start_filling(group: str) -> "Popen[bytes]":
     """Start a low-priority child process that compiles a group into the cache."""
+    import subprocess  # Too slow an import for the first paint.
+
     flags = 0
     if sys.platform == "win32":
         flags = subprocess.BELOW_NORMAL_PRIORITY_CLASS | subprocess.CREATE_NO_WINDOW

@@ -1,6 +1,7 @@
 """Starts the game, and sees that it ends with everything saved."""
 
 import contextlib
+import gc
 import signal
 import sys
 from pathlib import Path
@@ -32,6 +33,7 @@ def run(data_dir: Path) -> int:
     app.setApplicationName(TITLE)
     app.setDesktopFileName("bettermines")
     window = open_window(data_dir, lock, Clock())
+    window.painted.connect(gc.enable)
     window.painted.connect(window.kernels.start)
     window.painted.connect(lambda: app.setWindowIcon(app_icon()))
     window.show()

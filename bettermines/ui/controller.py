@@ -90,7 +90,7 @@ class Controller(QObject):
         return Session(self._rules, random_seed())
 
     def _record(self) -> None:
-        self._writer.save_game(self.model.session.recording(), self.model.measures())
+        self._writer.save_game(self.model.session.recording(), self.model.measures)
         counters = self.model.engine.counters
         # A first game that ends within a few clicks leaves no time to read the tip.
         if self.model.engine.status is Status.WON or counters.effective_clicks >= 3:

@@ -31,11 +31,13 @@ class GameModel(QObject):
         self.clock = clock
         self.pressed: list[int] = []
         """The tiles to draw pushed in."""
+        self.measures: Measures = measure(session.engine)
+        """The game as it stood at the latest tick, so that every view shows the same moment."""
         self._kernels = kernels
         self._waiting_since: int | None = None
         self._phase = Status.READY, False
         self._timer = QTimer(self, interval=_TICK_MS, timerType=Qt.TimerType.PreciseTimer)
-        self._timer.timeout.connect(self.ticked)
+        self._timer.timeout.connect(self.tick)
         kernels.changed.connect(self._settle)
 
     @property
@@ -45,8 +47,9 @@ class GameModel(QObject):
     def elapsed_ms(self) -> int:
         return self.session.elapsed_ms(self.clock.now())
 
-    def measures(self) -> Measures:
-        return measure(self.engine, self.elapsed_ms())
+    def tick(self) -> None:
+        self.measures = measure(self.engine, self.elapsed_ms())
+        self.ticked.emit()
 
     def replace(self, session: Session) -> None:
         self.session = session
@@ -54,9 +57,9 @@ class GameModel(QObject):
         self._waiting_since = None
         self._phase = Status.READY, False
         self._timer.stop()
+        self.tick()
         self.replaced.emit()
         self.changed.emit()
-        self.ticked.emit()
 
     def send(self, kind: Kind, x: int = 0, y: int = 0, at: int | None = None) -> None:
         """Give the game an input that happened at the clock's time `at`, or just now."""
@@ -71,6 +74,8 @@ class GameModel(QObject):
         self._announce_tiles([*(areas or ()), *self._deal()])
         engine = self.engine
         before, self._phase = self._phase, (engine.status, engine.paused)
+        if before != self._phase:
+            self.tick()
         self.changed.emit()
         if before == self._phase:
             return
@@ -80,7 +85,6 @@ class GameModel(QObject):
             self._timer.stop()
         if engine.is_over or engine.paused or before[1]:
             self.tiles_changed.emit([Area(0, 0, engine.rules.rows - 1, engine.rules.cols - 1)])
-        self.ticked.emit()
         if engine.is_over:
             self.ended.emit()
 

@@ -190,5 +190,5 @@ class Header(QWidget):
         self.face.set_mood(mood)
 
     def _show_time(self) -> None:
-        ms = self._model.elapsed_ms()
+        ms = self._model.measures.time_ms
         self.clock.show_value(f"{ms // 1000}.{ms % 1000 // 100}" if ms < 10**7 else f"{ms // 1000}")

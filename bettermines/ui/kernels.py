@@ -1,12 +1,16 @@
 """Gets the kernels ready in the background, so that the window never waits for the compiler."""
 
-import subprocess
+import gc
 import threading
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Signal
 
 from bettermines import core
 from bettermines.core import cache
+
+if TYPE_CHECKING:
+    from subprocess import Popen
 
 
 class Kernels(QObject):
@@ -19,7 +23,7 @@ class Kernels(QObject):
         self.compiling = False
         self.failure = ""
         self._ready: set[str] = set()
-        self._child: subprocess.Popen[bytes] | None = None
+        self._child: Popen[bytes] | None = None
         self._stopped = False
         # A daemon, because a load cannot be interrupted and quitting must not wait for it.
         self._thread = threading.Thread(target=self._load_all, name="kernels", daemon=True)
@@ -27,6 +31,10 @@ class Kernels(QObject):
 
     def is_ready(self, group: str) -> bool:
         return group in self._ready
+
+    @property
+    def is_done(self) -> bool:
+        return bool(self.failure) or self._ready == core.GROUPS.keys()
 
     def start(self) -> None:
         self._thread.start()
@@ -51,6 +59,7 @@ class Kernels(QObject):
                     return
                 cache.fill(group)  # If the child failed, this compiles.
                 _warm_up()
+                gc.freeze()  # Or a full collection would walk all of numba in mid-game.
                 self._reported.emit("ready", group)
         except Exception as error:
             if not self._stopped:

@@ -88,7 +88,7 @@ class Strip(QWidget):
         return self._tip() if self._preferences["show_tip"] else "", "muted"
 
     def _result(self) -> str:
-        game = self._model.measures()
+        game = self._model.measures
         if not game.won:
             return f"Boom. {game.solved_3bv / game.total_3bv:.0%} cleared in {game.seconds:.2f} s"
         speed = STATS["threebv_s"].value(game)

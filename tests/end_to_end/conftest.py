@@ -102,7 +102,7 @@ def _xvfb(log, frame_buffer):
     # With -displayfd the server picks a free display, and names it once it takes connections.
     reader, writer = os.pipe()
     options = f"-displayfd {writer} -screen 0 1920x1080x24 -nolisten tcp -noreset".split()
-    options += ["-fbdir", frame_buffer.parent]
+    options += ["-nocursor", "-fbdir", frame_buffer.parent]
     with open(reader) as pipe, _running(["Xvfb", *options], log, pass_fds=[writer]):
         os.close(writer)
         number = pipe.readline().strip() if select.select([pipe], [], [], PATIENCE)[0] else ""

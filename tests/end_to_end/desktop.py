@@ -12,13 +12,15 @@ from bettermines.core.tiles import COVERED, MINE
 from bettermines.ui.look.sprites import tile_pixmaps
 from bettermines.ui.look.theme import load_theme
 
+NOT_INHERITED = "QT_QPA_PLATFORM", "PYTHONPATH", "WAYLAND_DISPLAY", "XDG_SESSION_TYPE"
+
 
 def pixels(image):
     image = image.convertToFormat(QImage.Format.Format_RGB32)
     return np.array(image.constBits()).reshape(image.height(), image.width(), 4)[..., :3]
 
 
-def until(condition, what, seconds=60):
+def until(condition, what, seconds=30):
     deadline = time.monotonic() + seconds
     while not (result := condition()):
         assert time.monotonic() < deadline, f"gave up waiting for {what}"
@@ -30,9 +32,8 @@ class Desktop:
     def __init__(self, command, display, frame_buffer, folder, scale):
         self.command, self.frame_buffer, self.folder = command, frame_buffer, folder
         self.env = {
-            **{k: v for k, v in os.environ.items() if k not in ("QT_QPA_PLATFORM", "PYTHONPATH")},
+            **{k: v for k, v in os.environ.items() if k not in NOT_INHERITED},
             "DISPLAY": display,
-            "WAYLAND_DISPLAY": "",
             "QT_SCALE_FACTOR": str(scale),
             "XDG_CONFIG_HOME": str(folder / "config"),
         }
@@ -51,7 +52,8 @@ class Desktop:
 
     def quit(self):
         self.xdotool("key", "ctrl+q")
-        assert (self.process.communicate(timeout=60)[1], self.process.returncode) == ("", 0)
+        errors = self.process.communicate(timeout=60)[1]
+        assert (errors, self.process.returncode) == ("", 0), (errors, self.process.returncode)
 
     def stop(self):
         if self.process and self.process.poll() is None:

@@ -50,7 +50,7 @@ class StatsModel(QAbstractTableModel):
 
     def refresh(self) -> None:
         """Recompute the values, and announce only those that read differently."""
-        game = self._game.measures()
+        game = self._game.measures
         for number, row in enumerate(self.rows):
             if stat := STATS.get(row.key):
                 value = stat.text(stat.shown(game))

@@ -1,0 +1,1 @@
+"""Speed, each figure beside a peer or a baseline of the same run. See docs/performance.md."""

@@ -1,0 +1,37 @@
+"""Starts the game through its command line, prints when it painted and was ready, and quits."""
+
+import sys
+import time
+from itertools import pairwise
+from typing import Any
+
+from PySide6.QtCore import QTimer
+
+from bettermines import cli
+from bettermines.ui import app
+from bettermines.ui.main_window import MainWindow
+
+open_window = app.open_window
+beats: list[float] = []
+
+
+def watched(*arguments: Any) -> MainWindow:
+    window = open_window(*arguments)
+    pulse = QTimer(window, interval=5)
+
+    def beat() -> None:
+        beats.append(time.time())
+        if window.kernels.is_ready("classic"):
+            stall = max(after - before for before, after in pairwise(beats))
+            print(beats[0], beats[-1], stall, flush=True)
+            pulse.stop()
+            window.close()
+
+    window.painted.connect(beat)
+    window.painted.connect(pulse.start)
+    pulse.timeout.connect(beat)
+    return window
+
+
+app.open_window = watched
+cli.main(["--data-dir", sys.argv[1]])

@@ -1,0 +1,74 @@
+"""Rewrites the tables in these pages that come from the code: `python -m docs.generate`."""
+
+import json
+import re
+from collections.abc import Callable, Iterable
+from pathlib import Path
+
+from bettermines.commands import COMMANDS
+from bettermines.settings import SETTINGS, Choice, Keys, Number, Setting
+from bettermines.stats.catalogue import STATS
+
+_BLOCK = re.compile(r"(<!-- table: (\w+) -->\n).*?(<!-- end -->)", re.DOTALL)
+
+
+def _table(head: tuple[str, ...], rows: Iterable[tuple[str, ...]]) -> str:
+    return "".join(f"| {' | '.join(row)} |\n" for row in (head, ("---",) * len(head), *rows))
+
+
+def _keys() -> str:
+    return _table(
+        ("Command", "Keys", "Setting"),
+        (
+            (command.label.rstrip("…"), " ".join(f"`{k}`" for k in command.keys), f"`key_{name}`")
+            for name, command in COMMANDS.items()
+        ),
+    )
+
+
+def _stats() -> str:
+    return _table(
+        ("Category", "Stat", "Variable", "Meaning"),
+        ((s.category, s.label, f"`{s.name}`", s.description) for s in STATS.values()),
+    )
+
+
+def _values(setting: Setting) -> str:
+    if isinstance(setting.kind, Choice):
+        return ", ".join(
+            f"`{value}`" + f" {label}" * (str(value) != label.lower())
+            for value, label in setting.kind.labels.items()
+        )
+    if isinstance(setting.kind, Number):
+        return f"{setting.kind.low} to {setting.kind.high}"
+    return "`true`, `false`" if isinstance(setting.default, bool) else "a list"
+
+
+def _settings() -> str:
+    return _table(
+        ("Page", "Key", "Values", "Default", "Meaning"),
+        (
+            (
+                *(s.page or "(remembered)", f"`{s.key}`", _values(s)),
+                *(f"`{json.dumps(s.default)}`", f"{s.label}. {s.description}".strip()),
+            )
+            for s in SETTINGS.values()
+            if not isinstance(s.kind, Keys)
+        ),
+    )
+
+
+TABLES: dict[str, Callable[[], str]] = {"keys": _keys, "stats": _stats, "settings": _settings}
+
+
+def pages() -> list[Path]:
+    return sorted(Path(__file__).parent.glob("*.md"))
+
+
+def refreshed(text: str) -> str:
+    return _BLOCK.sub(lambda found: found[1] + TABLES[found[2]]() + found[3], text)
+
+
+if __name__ == "__main__":
+    for page in pages():
+        page.write_text(refreshed(page.read_text("utf-8")), "utf-8", newline="\n")
