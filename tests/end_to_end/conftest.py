@@ -19,6 +19,11 @@ from bettermines import system
 ROOT = Path(__file__).resolve().parents[2]
 PATIENCE = 60  # Seconds before a server that has not come up counts as broken.
 
+# Openbox loses some fast clicks of any button that it watches, so only the middle one focuses.
+OPENBOX_CONFIG = """<openbox_config xmlns="http://openbox.org/3.4/rc"><mouse>
+<context name="Client"><mousebind button="Middle" action="Press"><action name="Focus"/></mousebind>
+</context></mouse></openbox_config>"""
+
 
 def _unavailable(reason):
     if os.environ.get("CI"):
@@ -130,7 +135,9 @@ def x_display(tmp_path_factory, frame_buffer):
     with _xvfb(log, frame_buffer) as display:
         # A home of its own keeps the developer's key bindings and desktop session out of it.
         env = {"PATH": os.environ["PATH"], "HOME": str(folder), "DISPLAY": display}
-        command = ["openbox", "--sm-disable", "--startup", f"touch {ready.name}"]
+        (folder / "rc.xml").write_text(OPENBOX_CONFIG)
+        command = ["openbox", "--sm-disable", "--config-file", "rc.xml"]
+        command += ["--startup", f"touch {ready.name}"]
         with _running(command, log, env=env, cwd=folder) as openbox:
             deadline = time.monotonic() + PATIENCE
             while not ready.exists():

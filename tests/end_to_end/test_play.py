@@ -83,7 +83,7 @@ def test_no_fast_click_is_dropped_and_undocked_stats_leave_the_keys_alone(deskto
     desktop.look_until(lambda faces: (faces == 0).sum() > 1 or faces[7, 7] < 9, "the opening")
     desktop.xdotool("click", "--repeat", 200, "--delay", 1, 1)
     stats = until(lambda: desktop.xdotool("search", "--onlyvisible", "--name", "^Stats$"), "stats")
-    desktop.xdotool("mousemove", "--window", stats.strip(), 100, 120, "click", 1, "key", "F2")
+    desktop.xdotool("mousemove", "--window", stats.strip(), 100, 120, "click", 2, "key", "F2")
     desktop.find_board(16, 30)
     desktop.quit()
     [game] = desktop.history()
