@@ -13,7 +13,7 @@ rng = np.random.default_rng(0)
 boards = [random_mines(rng, 16, 30, 99) for _ in range(10_000)]
 peer_boards = [peer_board(board) for board in boards]
 
-for name, peer, factor in (("three_bv", ms_toollib.cal_bbbv, 3),):
+for name, peer, factor in (("three_bv", ms_toollib.cal_bbbv, 3), ("zini", ms_toollib.cal_zini, 1)):
     function = getattr(bettermines, name)
     assert list(map(function, boards)) == list(map(peer, peer_boards))
     ours, theirs = mean(seconds_each(function, boards)), mean(seconds_each(peer, peer_boards))

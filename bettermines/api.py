@@ -5,11 +5,20 @@ from numpy.typing import ArrayLike, NDArray
 
 from bettermines import core
 from bettermines.game.rules import MAX_SIDE
+from bettermines.stats.measures import ZINI_MAX_TILES
 
 
 def three_bv(mines: ArrayLike) -> int:
     """The fewest left clicks that clear a board. `mines` is a 2-D bool array (rows, cols)."""
     return core.three_bv(_mine_array(mines))
+
+
+def zini(mines: ArrayLike) -> int:
+    """The clicks that a greedy player needs with flags and chords, on up to 10,000 tiles."""
+    array = _mine_array(mines)
+    if array.size > ZINI_MAX_TILES:
+        raise ValueError(f"ZiNi is defined on up to {ZINI_MAX_TILES:,} tiles, not {array.size:,}")
+    return core.zini(array, False)
 
 
 def _mine_array(mines: ArrayLike) -> NDArray[np.bool_]:

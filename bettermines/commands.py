@@ -32,6 +32,7 @@ _TABLE = (
     Command("expert", "Expert", ("3", "E"), MODE, abandons=True),
     Command("custom", "Custom…", (), MODE),
     Command("stats", "Stats", ("S",), VIEW),
+    Command("alltime", "All-time stats", ("Alt+S",), VIEW),
     Command("zoom_in", "Zoom in", ("Ctrl++", "Ctrl+="), VIEW, starts_group=True, repeats=True),
     Command("zoom_out", "Zoom out", ("Ctrl+-",), VIEW, repeats=True),
     Command("zoom_reset", "Standard tile size", ("Ctrl+0",), VIEW),

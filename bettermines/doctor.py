@@ -11,7 +11,7 @@ from bettermines.core import cache
 from bettermines.storage import database, schema, settings_file
 from bettermines.storage.errors import DamagedError, StorageError
 
-_LIBRARIES = ("PySide6-Essentials", "numba", "numpy", "platformdirs")
+_LIBRARIES = ("PySide6-Essentials", "numba", "numpy", "platformdirs", "asteval", "pyqtgraph")
 
 
 def examine(data_dir: Path) -> list[str]:

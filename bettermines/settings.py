@@ -73,9 +73,21 @@ class Rectangle:
         return tuple(Number(-100_000, 100_000).parse(number) for number in value)
 
 
+class Formulas:
+    """Custom stats. Only their shape is checked: a formula with a slip in it must not be lost."""
+
+    def parse(self, value: object) -> tuple[dict[str, str], ...]:
+        if not isinstance(value, list | tuple) or not all(
+            isinstance(entry, dict) and all(isinstance(text, str) for text in entry.values())
+            for entry in value
+        ):
+            raise ValueError('must be a list such as [{"label": "Pace", "formula": "3bvs"}]')
+        return tuple(dict(entry) for entry in value)
+
+
 class Setting(NamedTuple):
     key: str
-    kind: Switch | Number | Choice | Words | Rectangle
+    kind: Switch | Number | Choice | Words | Rectangle | Formulas
     default: Any
     label: str
     description: str = ""
@@ -84,7 +96,8 @@ class Setting(NamedTuple):
 
 
 GAMEPLAY, CONTROLS, APPEARANCE, STATS = "Gameplay", "Controls", "Appearance", "Stats"
-PAGES = (GAMEPLAY, CONTROLS, APPEARANCE, STATS)
+CUSTOM_STATS = "Custom Stats"
+PAGES = (GAMEPLAY, CONTROLS, APPEARANCE, STATS, CUSTOM_STATS)
 
 _DIFFICULTIES = {name: name.title() for name in ("beginner", "intermediate", "expert", "custom")}
 _THEMES = {
@@ -98,6 +111,7 @@ _STATS_PRESETS = {
     "essentials": "Essentials",
     "speed": "Speed",
     "efficiency": "Efficiency",
+    "ranked": "Ranked",
     "everything": "Everything",
     "chosen": "My categories",
 }
@@ -131,6 +145,16 @@ _TABLE = (
             "Which stats show beside the board. Drag rows there to reorder them.", STATS),
     Setting("stats_window_follows_game", Switch(), True, "Undocked stats follow the game",
             "Moving the game window takes the stats window along.", STATS),
+    Setting("hide_spoiler_stats", Switch(), False, "Hide what gives the board away",
+            "3BV and the stats built on it stay hidden until the game ends.", STATS),
+    Setting("pb_popup_rtime", Switch(), True, "Celebrate a best time", "", STATS),
+    Setting("pb_popup_3bvs", Switch(), True, "Celebrate a best 3BV/s", "", STATS),
+    Setting("pb_popup_streak", Switch(), True, "Celebrate a best win streak", "", STATS),
+    Setting("pause_alltime_recording", Switch(), False, "Pause recording",
+            "Games that end meanwhile stay out of your history. Nothing is cleared.", STATS),
+
+    Setting("custom_stats", Formulas(), (), "Custom stats",
+            "Each has a label, a formula, a format and a format_string.", CUSTOM_STATS),
 
     Setting("difficulty", Choice(_DIFFICULTIES), "beginner", "The last difficulty"),
     Setting("custom_rows", Number(1, 1000), 20, "Rows of the custom board"),
@@ -140,7 +164,8 @@ _TABLE = (
     Setting("stats_visible", Switch(), True, "Whether the stats show"),
     Setting("stats_area", Choice({side: side for side in ("right", "left", "floating")}), "right",
             "Where the stats are"),
-    Setting("stats_categories", Words(), ("Speed", "Board"), "The categories of My categories"),
+    Setting("stats_categories", Words(), ("Speed", "Board", "Custom"),
+            "The categories of My categories"),
     Setting("stats_order", Words(), (), "The order of stats and headings"),
     Setting("stats_geometry", Rectangle(), (), "The place of the undocked stats"),
     Setting("window_geometry", Rectangle(), (), "The place of the game window"),

@@ -66,6 +66,8 @@ class Player:
         if not self._has_quit:
             self._has_quit = True
             self.window.close()
+            self.window.kernels.stop()
+            self.window.worker.stop()
             self.window.writer.drain()
             self.lock.release()
             self.window.deleteLater()

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from bettermines.core.bechtel import three_bv as three_bv
     from bettermines.core.flooding import flood as flood
+    from bettermines.core.greedy import zini as zini
     from bettermines.core.placement import place_mines as place_mines
     from bettermines.core.survey import count_islands as count_islands
     from bettermines.core.survey import find_units as find_units
@@ -22,7 +23,7 @@ GROUPS: dict[str, dict[str, str]] = {
         "count_islands": "survey",
         "flood": "flooding",
     },
-    "measures": {"three_bv": "bechtel"},
+    "measures": {"zini": "greedy", "three_bv": "bechtel"},
 }
 """Each kernel and its module, in groups that are compiled together, the most urgent first."""
 

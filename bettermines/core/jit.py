@@ -14,6 +14,9 @@ Bools = NDArray[np.bool_]
 Bytes = NDArray[np.uint8]
 Ints = NDArray[np.int32]
 
+whole = cast(Callable[[Any], int], np.int64)
+"""Makes a plain integer. Numba would compile a helper again for each other type or literal."""
+
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 
 # Divisions go unchecked ("numpy"), and nothing calls a kernel from C, which saves compile time.

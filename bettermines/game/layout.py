@@ -19,6 +19,8 @@ class Layout:
         self.numbers = numbers.ravel()
         self.units = units.ravel()
         self.numbered_tiles = int(np.count_nonzero(numbers) - np.count_nonzero(self.mines))
+        self.zini: tuple[int, int] | None = None
+        """ZiNi and H.ZiNi, once somebody has had the time to call `count_zini`."""
 
     @classmethod
     def deal(cls, rules: Rules, start: int, seed: int) -> "Layout":
@@ -34,6 +36,10 @@ class Layout:
             raise ValueError(f"the mine layout does not fit a board of {cols}×{rows}")
         bits = np.unpackbits(np.frombuffer(data, np.uint8), count=rows * cols)
         return cls(bits.reshape(rows, cols).astype(np.bool_))
+
+    def count_zini(self) -> tuple[int, int]:
+        self.zini = core.zini(self.mines, False), core.zini(self.mines, True)
+        return self.zini
 
     def pack(self) -> bytes:
         """One bit a tile, row by row, high bit first."""

@@ -6,15 +6,21 @@ and owns the rows below it, so a player can drag any stat under any heading.
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from bettermines.stats.catalogue import BOARD, CATEGORIES, EFFICIENCY, INPUTS, SPEED
+from bettermines.stats.catalogue import BOARD, CATEGORIES, CUSTOM, EFFICIENCY, INPUTS, RANKED, SPEED
 
 _ESSENTIALS = frozenset(
     {"elapsed_time", "projected_threebv_s", "projected_win_time", "total_3bv", "solved_3bv", "ioe"}
 )
+_PRESET_STATS = {
+    "essentials": _ESSENTIALS,
+    "ranked": _ESSENTIALS | {"threebv_s", "openings", "islands", "cl"},
+}
+"""The presets that show only part of the first three categories."""
 _PRESET_CATEGORIES = {
-    "essentials": (SPEED, BOARD, EFFICIENCY),
-    "speed": (SPEED, BOARD),
-    "efficiency": (BOARD, EFFICIENCY, INPUTS),
+    "essentials": (SPEED, BOARD, EFFICIENCY, CUSTOM),
+    "speed": (SPEED, BOARD, CUSTOM),
+    "efficiency": (BOARD, EFFICIENCY, INPUTS, CUSTOM),
+    "ranked": (SPEED, BOARD, EFFICIENCY, RANKED, CUSTOM),
     "everything": CATEGORIES,
 }
 
@@ -50,12 +56,13 @@ def visible(
 ) -> list[str]:
     """The part of a complete order that a preset shows. A heading needs a row below it."""
     shown = shown_categories(preset, chosen)
+    picked = _PRESET_STATS.get(preset, categories)
     result: list[str] = []
     heading: list[str] = []
     for item in order:
         if is_heading(item):
             heading = [item]
-        elif categories[item] in shown and (preset != "essentials" or item in _ESSENTIALS):
+        elif categories[item] in shown and (item in picked or categories[item] in (RANKED, CUSTOM)):
             result += [*heading, item]
             heading = []
     return result

@@ -8,10 +8,11 @@ from collections.abc import Callable
 from operator import attrgetter
 from typing import NamedTuple
 
-from bettermines.game.rules import BEGINNER, EXPERT, INTERMEDIATE
+from bettermines.game.rules import BEGINNER, BEGINNER_8X8, EXPERT, INTERMEDIATE
 from bettermines.stats.measures import UNKNOWN, Measures
 
 DASH = "–"
+HIGH, LOW = 1, -1
 
 
 class Stat(NamedTuple):
@@ -24,6 +25,12 @@ class Stat(NamedTuple):
     compute: Callable[[Measures], float]
     on_win_only: bool = False
     """The screen shows a value only after a win."""
+    best: int = 0
+    """HIGH or LOW if a personal best is kept of it."""
+    decays: bool = False
+    """It only gets worse as time passes, so it is ahead of a record only once the game is won."""
+    spoils: bool = False
+    """It tells something of the board that the player has not uncovered."""
 
     def value(self, game: Measures) -> float | None:
         """None where the stat is undefined, such as a rate at time 0."""
@@ -41,6 +48,7 @@ class Stat(NamedTuple):
 
 
 _STNB_CONSTANTS = {"Beginner": 47.3, "Intermediate": 153.7, "Expert": 435.0}
+_RANKED_STNB_CONSTANTS = {BEGINNER_8X8: 36, INTERMEDIATE: 162, EXPERT: 435}
 _OBV_WEIGHTS = {
     BEGINNER.tiles: (0.07, 0.43, 2.27),
     INTERMEDIATE.tiles: (0.20, 0.32, 1.38),
@@ -74,49 +82,60 @@ def _mov(game: Measures) -> float:
     return game.path / game.seconds
 
 
-def _count(name: str, label: str, category: str, description: str) -> Stat:
-    return Stat(name, label, category, description, 0, attrgetter(name))
+def _ce(game: Measures) -> float:
+    return game.ce if game.result else UNKNOWN  # During play it would tell which flags are right.
 
 
-SPEED, BOARD, EFFICIENCY, INPUTS = "Speed", "Board", "Efficiency", "Inputs"
+def _ranked_stnb(game: Measures) -> float:
+    pace = game.solved_3bv / math.pow(game.seconds, 1.7)
+    return _RANKED_STNB_CONSTANTS.get(game.size, UNKNOWN) * pace * math.sqrt(_completion(game))
+
+
+def _count(name: str, label: str, category: str, description: str, spoils: bool = False) -> Stat:
+    return Stat(name, label, category, description, 0, attrgetter(name), spoils=spoils)
+
+
+SPEED, BOARD, EFFICIENCY, INPUTS, RANKED = "Speed", "Board", "Efficiency", "Inputs", "Ranked"
+CUSTOM = "Custom"
+"""The category of the player's own formulas."""
 
 # fmt: off
 _TABLE = (
     Stat("elapsed_time", "Time", SPEED,
          "Seconds from the first reveal to the last input, without pauses.",
-         2, lambda g: g.seconds),
+         2, lambda g: g.seconds, best=LOW, decays=True),
     Stat("threebv_s", "3BV/s", SPEED,
          "3BV ÷ time: the usual measure of speed. It shows once the game is won.",
-         2, lambda g: g.total_3bv / g.seconds, on_win_only=True),
+         2, lambda g: g.total_3bv / g.seconds, on_win_only=True, best=HIGH, spoils=True),
     Stat("projected_threebv_s", "Projected 3BV/s", SPEED,
          "Solved 3BV ÷ time: your pace so far.",
-         2, lambda g: g.solved_3bv / g.seconds),
+         2, lambda g: g.solved_3bv / g.seconds, best=HIGH),
     Stat("projected_win_time", "Projected time", SPEED,
          "The time in which you would win at your pace so far: 3BV ÷ projected 3BV/s.",
-         2, lambda g: g.total_3bv / (g.solved_3bv / g.seconds)),
+         2, lambda g: g.total_3bv / (g.solved_3bv / g.seconds), best=LOW, spoils=True),
     Stat("qg", "QG", SPEED,
          "Quality grade: time^1.7 ÷ 3BV. Lower is better.",
-         2, _qg),
+         2, _qg, best=LOW, decays=True, spoils=True),
     Stat("stnb", "STNB", SPEED,
          "The share of 3BV solved × K ÷ QG, where K is 47.3, 153.7 or 435 by difficulty. "
          "Higher is better. Custom boards have none.",
-         2, _stnb),
+         2, _stnb, best=HIGH),
     Stat("ces", "Ce/s", SPEED,
          "Effective clicks ÷ time: how fast you make clicks that open something.",
-         2, _ces),
+         2, _ces, best=HIGH),
     Stat("throughput", "Throughput", SPEED,
          "Solved 3BV ÷ effective clicks: how much each useful click clears.",
-         2, lambda g: g.solved_3bv / g.effective_clicks),
+         2, lambda g: g.solved_3bv / g.effective_clicks, best=HIGH),
 
     _count("total_3bv", "3BV", BOARD,
            "The fewest left clicks that clear this board: one for each opening, and one for "
-           "each number that touches no opening."),
+           "each number that touches no opening.", spoils=True),
     _count("solved_3bv", "Solved 3BV", BOARD,
            "How much of the 3BV you have cleared. An opening counts once all its blanks are open."),
     _count("openings", "Openings", BOARD,
-           "Areas of blank tiles, each of which opens with one click."),
+           "Areas of blank tiles, each of which opens with one click.", spoils=True),
     _count("islands", "Islands", BOARD,
-           "Groups of neighbouring numbers that touch no opening."),
+           "Groups of neighbouring numbers that touch no opening.", spoils=True),
     _count("tiles_revealed", "Tiles revealed", BOARD,
            "Safe tiles opened, by any means."),
     _count("flood_reveals", "Flood reveals", BOARD,
@@ -124,19 +143,21 @@ _TABLE = (
 
     Stat("ioe", "IOE", EFFICIENCY,
          "Index of efficiency: solved 3BV ÷ clicks. 1 wastes nothing, and good chords go past it.",
-         2, lambda g: g.solved_3bv / g.total_clicks),
+         2, lambda g: g.solved_3bv / g.total_clicks, best=HIGH),
     Stat("ios", "IOS", EFFICIENCY,
          "Index of speed: log 3BV ÷ log time. Higher is better.",
-         2, lambda g: math.log(g.total_3bv) / math.log(g.seconds)),
+         2, lambda g: math.log(g.total_3bv) / math.log(g.seconds), best=HIGH, decays=True,
+         spoils=True),
     Stat("rqp", "RQP", EFFICIENCY,
          "Rank and quality points: time × (time + 1) ÷ 3BV. Lower is better.",
-         2, lambda g: g.seconds * (g.seconds + 1) / g.total_3bv),
+         2, lambda g: g.seconds * (g.seconds + 1) / g.total_3bv, best=LOW, decays=True,
+         spoils=True),
     Stat("correctness", "Correctness", EFFICIENCY,
          "Effective clicks ÷ clicks: the share of your clicks that opened a tile.",
-         2, lambda g: g.effective_clicks / g.total_clicks),
+         2, lambda g: g.effective_clicks / g.total_clicks, best=HIGH),
     Stat("cl", "CL", EFFICIENCY,
          "Click level: clicks ÷ time.",
-         2, lambda g: g.total_clicks / g.seconds),
+         2, lambda g: g.total_clicks / g.seconds, best=HIGH),
     Stat("mov", "MOV", EFFICIENCY,
          "Pointer speed: cursor path ÷ time, in pixels a second.",
          1, _mov),
@@ -146,7 +167,7 @@ _TABLE = (
     Stat("obv", "OBV", EFFICIENCY,
          "Optimised board value: how hard the board is, as a weighted sum of its numbered "
          "tiles, 3BV and openings.",
-         1, _obv),
+         1, _obv, spoils=True),
 
     _count("total_clicks", "Total clicks", INPUTS,
            "Left, right, middle and double clicks together. A two-button chord is one click."),
@@ -177,11 +198,54 @@ _TABLE = (
            "Flags taken off, or turned into question marks."),
     _count("path", "Cursor path", INPUTS,
            "How far the pointer travelled over the board since the first reveal, in pixels."),
+
+    Stat("stnb_ranked", "Ranked STNB", RANKED,
+         "STNB as the ranking sites have it: K × solved 3BV ÷ time^1.7 × √(share solved), where "
+         "K is 36, 162 or 435. Only on 8×8 Beginner, Intermediate and Expert.",
+         2, _ranked_stnb, best=HIGH, spoils=True),
+    Stat("ce", "Ce", RANKED,
+         "Left clicks that opened a safe tile, chords that worked, and the first flag on each "
+         "mine. It would give mines away, so it waits for the end of the game.",
+         0, _ce),
+    Stat("corr", "Corr", RANKED,
+         "Ce ÷ clicks, once the game has ended.",
+         2, lambda g: _ce(g) / g.total_clicks, best=HIGH),
+    Stat("thrp", "ThrP", RANKED,
+         "Solved 3BV ÷ Ce, once the game has ended.",
+         2, lambda g: g.solved_3bv / _ce(g), best=HIGH),
+    _count("zini", "ZiNi", RANKED,
+           "The clicks that a greedy search needs with flags and chords. Boards of over 10,000 "
+           "tiles have none.", spoils=True),
+    _count("hzini", "H.ZiNi", RANKED,
+           "ZiNi as a person might play it: the openings first, then chords from open tiles only.",
+           spoils=True),
+    Stat("zne", "ZNE", RANKED,
+         "ZiNi × share solved ÷ clicks.",
+         2, lambda g: g.zini * _completion(g) / g.total_clicks, spoils=True),
+    Stat("hzne", "HZNE", RANKED,
+         "H.ZiNi × share solved ÷ clicks.",
+         2, lambda g: g.hzini * _completion(g) / g.total_clicks, spoils=True),
+    Stat("znt", "ZNT", RANKED,
+         "ZiNi × share solved ÷ Ce, once the game has ended.",
+         2, lambda g: g.zini * _completion(g) / _ce(g)),
+    Stat("hznt", "HZNT", RANKED,
+         "H.ZiNi × share solved ÷ Ce, once the game has ended.",
+         2, lambda g: g.hzini * _completion(g) / _ce(g)),
+    Stat("path16", "Path at 16 px", RANKED,
+         "The cursor path as if tiles were 16 pixels wide, as they are in Arbiter.",
+         1, lambda g: g.path16),
+    Stat("iome", "IOME", RANKED,
+         "Index of mouse efficiency: solved 3BV ÷ cursor path in tiles.",
+         2, lambda g: g.solved_3bv / (g.path16 / 16), best=HIGH),
 )
 # fmt: on
 
 STATS: dict[str, Stat] = {stat.name: stat for stat in _TABLE}
-CATEGORIES = tuple(dict.fromkeys(stat.category for stat in _TABLE))
+CATEGORIES = (*dict.fromkeys(stat.category for stat in _TABLE), CUSTOM)
+TEXT_VARIABLES = {
+    "result": '"Won", "Lost", "Abandoned", or "" during play.',
+    "difficulty": '"Beginner", "Intermediate", "Expert" or "Custom".',
+}
 
 
 def variables(game: Measures) -> dict[str, float | str]:

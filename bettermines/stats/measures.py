@@ -9,6 +9,8 @@ from bettermines.game.rules import Size
 UNKNOWN = math.nan
 """A measure that is not known yet. Whatever is computed from it is unknown too."""
 
+ZINI_MAX_TILES = 10_000
+
 
 @dataclass(slots=True, kw_only=True)
 class Measures(Counters):
@@ -21,10 +23,13 @@ class Measures(Counters):
     """"Won", "Lost", "Abandoned", or empty until the game ends."""
     time_ms: int = 0
     paused: bool = False
+    assisted: bool = False
     total_3bv: float = UNKNOWN
     openings: float = UNKNOWN
     islands: float = UNKNOWN
     numbered_tiles: float = UNKNOWN
+    zini: float = UNKNOWN
+    hzini: float = UNKNOWN
     path: int = 0
     path16: float = 0.0
 
@@ -67,4 +72,5 @@ def measure(engine: Engine, time_ms: int | None = None) -> Measures:
         measures.openings = layout.openings
         measures.islands = layout.islands
         measures.numbered_tiles = layout.numbered_tiles
+        measures.zini, measures.hzini = layout.zini or (UNKNOWN, UNKNOWN)
     return measures

@@ -14,7 +14,7 @@ FORMATS = ("csv", "json")
 KEYS = (
     *("file", "uuid", "started_at", "rows", "cols", "mines", "difficulty", "result"),
     *STATS,
-    *("first_click_mode", "origin", "paused"),
+    *("first_click_mode", "origin", "paused", "assisted"),
 )
 
 
@@ -43,7 +43,8 @@ def write(games: Iterable[Row], file_format: str, out: TextIO) -> int:
 def _line(row: Row) -> dict[str, object]:
     values = {
         **variables(measures_of(row)),
-        **{key: row[key] for key in ("uuid", "rows", "cols", "mines", "origin", "paused")},
+        **{key: row[key] for key in ("uuid", "rows", "cols", "mines", "origin")},
+        **{key: row[key] for key in ("paused", "assisted")},
         "file": "",
         "started_at": started_at(row).isoformat(timespec="milliseconds"),
         "first_click_mode": Rules.from_json(row["rules"]).first_click_mode,

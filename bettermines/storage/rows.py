@@ -5,18 +5,27 @@ import sqlite3
 from collections.abc import Mapping
 from dataclasses import fields
 from datetime import datetime, timedelta, timezone
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from bettermines.game.log import InputLog
 from bettermines.game.recording import Recording
 from bettermines.game.rules import Rules
+from bettermines.stats.catalogue import STATS
 from bettermines.stats.measures import UNKNOWN, Measures
+from bettermines.stats.standing import category_of, judge
+from bettermines.stats.totals import Entry
+
+if TYPE_CHECKING:
+    from bettermines.game.layout import Layout
 
 Row = Mapping[str, Any] | sqlite3.Row
 
 MEASURE_COLUMNS = tuple(field.name for field in fields(Measures))
 SUMMARY_COLUMNS = ("id", "uuid", "started_at_ms", "utc_offset_s", "origin", "rules")
 """With the measures, all that lists and exports need: no layout and no log."""
+ENTRY_COLUMNS = (*MEASURE_COLUMNS, "standing", "category", "day")
+STAT_COLUMNS = ("projected_threebv_s", "ioe")
+"""Stats that are stored although they are derived, so that SQL can sort and chart by them."""
 
 
 def to_row(recording: Recording, measures: Measures) -> dict[str, Any]:
@@ -27,7 +36,12 @@ def to_row(recording: Recording, measures: Measures) -> dict[str, Any]:
         "uuid": recording.uuid,
         "started_at_ms": round(recording.started_at.timestamp() * 1000),
         "utc_offset_s": round(offset.total_seconds()),
+        "day": recording.started_at.toordinal(),
         "origin": recording.origin,
+        "standing": int(judge(measures, recording.origin).standing),
+        "category": category_of(recording.rules),
+        "difficulty": recording.rules.size.difficulty,
+        **{name: STATS[name].value(measures) for name in STAT_COLUMNS},
         "rules": recording.rules.to_json(),
         "seed": recording.seed,
         "start_tile": recording.start,
@@ -43,22 +57,29 @@ def measures_of(row: Row) -> Measures:
     return Measures(**values)
 
 
+def entry_of(row: Row) -> Entry:
+    return Entry(measures_of(row), row["standing"], row["category"], row["day"])
+
+
 def started_at(row: Row) -> datetime:
     """When the game began, in the time zone where it was played."""
     zone = timezone(timedelta(seconds=row["utc_offset_s"]))
     return datetime.fromtimestamp(row["started_at_ms"] / 1000, zone)
 
 
-def recording_of(row: Row) -> Recording:
+def layout_of(row: Row) -> "Layout":
     """Needs the classic kernels."""
     from bettermines.game.layout import Layout  # Loads numpy, which exports do without.
 
-    rules = Rules.from_json(row["rules"])
+    return Layout.unpack(row["layout"], row["rows"], row["cols"])
+
+
+def recording_of(row: Row) -> Recording:
     return Recording(
         uuid=row["uuid"],
         started_at=started_at(row),
-        rules=rules,
-        layout=Layout.unpack(row["layout"], rules.rows, rules.cols),
+        rules=Rules.from_json(row["rules"]),
+        layout=layout_of(row),
         start=row["start_tile"],
         log=InputLog.decode(row["log"]),
         seed=row["seed"],

@@ -17,18 +17,27 @@ _VERSION_1 = (
         uuid TEXT NOT NULL UNIQUE,
         started_at_ms INTEGER NOT NULL,
         utc_offset_s INTEGER NOT NULL,
+        day INTEGER NOT NULL,
         origin TEXT NOT NULL,
+        standing INTEGER NOT NULL,
+        category TEXT NOT NULL,
+        difficulty TEXT NOT NULL,
         rows INTEGER NOT NULL,
         cols INTEGER NOT NULL,
         mines INTEGER NOT NULL,
         result TEXT NOT NULL,
         time_ms INTEGER NOT NULL,
+        projected_threebv_s REAL,
+        ioe REAL,
         paused INTEGER NOT NULL,
+        assisted INTEGER NOT NULL,
         total_3bv INTEGER,
         solved_3bv INTEGER NOT NULL,
         openings INTEGER,
         islands INTEGER,
         numbered_tiles INTEGER,
+        zini INTEGER,
+        hzini INTEGER,
         left_clicks INTEGER NOT NULL,
         right_clicks INTEGER NOT NULL,
         middle_clicks INTEGER NOT NULL,
@@ -52,6 +61,25 @@ _VERSION_1 = (
         layout BLOB NOT NULL,
         log BLOB NOT NULL
     )""",
+    "CREATE INDEX ranked_wins ON games (category, time_ms) WHERE standing = 2",
+    "CREATE INDEX lacking_zini ON games (id) WHERE zini IS NULL AND rows * cols <= 10000",
+    "CREATE TABLE totals (category TEXT PRIMARY KEY, value TEXT NOT NULL)",
+    "CREATE TABLE counters (name TEXT PRIMARY KEY, value INTEGER NOT NULL) WITHOUT ROWID",
+    "INSERT INTO counters VALUES ('fold_version', 1)",
+    """CREATE TABLE win_times (
+        category TEXT NOT NULL,
+        slot INTEGER NOT NULL,
+        wins INTEGER NOT NULL,
+        PRIMARY KEY (category, slot)
+    ) WITHOUT ROWID""",
+    """CREATE TRIGGER win_added AFTER INSERT ON games WHEN new.standing = 2 BEGIN
+        INSERT INTO win_times VALUES (new.category, new.time_ms >> 7, 1)
+        ON CONFLICT (category, slot) DO UPDATE SET wins = wins + 1;
+    END""",
+    """CREATE TRIGGER win_deleted AFTER DELETE ON games WHEN old.standing = 2 BEGIN
+        UPDATE win_times SET wins = wins - 1
+        WHERE category = old.category AND slot = old.time_ms >> 7;
+    END""",
 )
 
 STEPS: tuple[tuple[str, ...], ...] = (_VERSION_1,)

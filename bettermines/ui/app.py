@@ -41,6 +41,7 @@ def run(data_dir: Path) -> int:
         signal.signal(signal.SIGINT, signal.SIG_DFL)
     status = app.exec()
     window.kernels.stop()
+    window.worker.stop()
     window.writer.drain()
     lock.release()
     return status

@@ -9,6 +9,7 @@ from bettermines.game.log import Kind
 from bettermines.game.rules import Size
 from bettermines.game.session import Session, random_seed
 from bettermines.game.setup import rules_for
+from bettermines.stats.standing import judge
 from bettermines.ui.clock import Clock
 from bettermines.ui.game_model import GameModel
 from bettermines.ui.kernels import Kernels
@@ -22,6 +23,9 @@ SECOND_PRESS_MS = 2_000
 class Controller(QObject):
     hinted = Signal(str, int)
     """A line for the player, and for how many milliseconds it holds."""
+
+    judged = Signal(str)
+    """A game has ended: why it counts for less than it could, or nothing."""
 
     def __init__(
         self,
@@ -40,10 +44,19 @@ class Controller(QObject):
         self.model.ended.connect(self._record)
         preferences.changed.connect(self._follow_settings)
 
+    @property
+    def is_recording(self) -> bool:
+        return not self._preferences["pause_alltime_recording"]
+
     def new_game(self) -> None:
         self.abandon()
         self._first_press = None
         self.model.replace(self._fresh_session())
+
+    def click_face(self) -> None:
+        if self.is_recording:
+            self._writer.count_smiley_click()
+        self.new_game()
 
     def choose(self, difficulty: str) -> None:
         self._preferences.update(difficulty=difficulty)
@@ -90,7 +103,11 @@ class Controller(QObject):
         return Session(self._rules, random_seed())
 
     def _record(self) -> None:
-        self._writer.save_game(self.model.session.recording(), self.model.measures)
+        recording, measures = self.model.session.recording(), self.model.measures
+        if self.is_recording:
+            self._writer.save_game(recording, measures)
+        reason = judge(measures, recording.origin).reason
+        self.judged.emit(reason if self.is_recording else "not counted: recording is paused")
         counters = self.model.engine.counters
         # A first game that ends within a few clicks leaves no time to read the tip.
         if self.model.engine.status is Status.WON or counters.effective_clicks >= 3:

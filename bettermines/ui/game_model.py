@@ -5,7 +5,7 @@ from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from bettermines.game.engine import Area, Engine, Status
 from bettermines.game.log import Kind
 from bettermines.game.session import Session
-from bettermines.stats.measures import Measures, measure
+from bettermines.stats.measures import ZINI_MAX_TILES, Measures, measure
 from bettermines.ui.clock import Clock
 from bettermines.ui.kernels import Kernels
 
@@ -35,6 +35,7 @@ class GameModel(QObject):
         """The game as it stood at the latest tick, so that every view shows the same moment."""
         self._kernels = kernels
         self._waiting_since: int | None = None
+        self._zini_layout: object = None
         self._phase = Status.READY, False
         self._timer = QTimer(self, interval=_TICK_MS, timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self.tick)
@@ -72,6 +73,7 @@ class GameModel(QObject):
 
     def _settle(self, areas: list[Area] | None = None) -> None:
         self._announce_tiles([*(areas or ()), *self._deal()])
+        self._ask_for_zini()
         engine = self.engine
         before, self._phase = self._phase, (engine.status, engine.paused)
         if before != self._phase:
@@ -99,6 +101,18 @@ class GameModel(QObject):
         areas = self.session.lay(self.session.deal())
         self.session.discount(self.clock.now() - self._waiting_since)
         return areas
+
+    def _ask_for_zini(self) -> None:
+        layout = self.engine.layout
+        if layout is None or layout is self._zini_layout or not self._kernels.is_ready("measures"):
+            return
+        self._zini_layout = layout
+        if layout.mines.size <= ZINI_MAX_TILES:
+            self._kernels.run(layout.count_zini, self._tick_if_still)
+
+    def _tick_if_still(self) -> None:
+        if not self._timer.isActive():
+            self.tick()
 
     def _announce_tiles(self, areas: list[Area]) -> None:
         engine = self.engine

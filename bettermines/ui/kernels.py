@@ -2,9 +2,10 @@
 
 import gc
 import threading
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, QThreadPool, Signal
 
 from bettermines import core
 from bettermines.core import cache
@@ -17,6 +18,7 @@ class Kernels(QObject):
     changed = Signal()
     """A group became ready, or compiling began or failed."""
     _reported = Signal(str, str)
+    _ran = Signal(object)
 
     def __init__(self, parent: QObject | None = None) -> None:
         super().__init__(parent)
@@ -28,6 +30,8 @@ class Kernels(QObject):
         # A daemon, because a load cannot be interrupted and quitting must not wait for it.
         self._thread = threading.Thread(target=self._load_all, name="kernels", daemon=True)
         self._reported.connect(self._note)
+        self._pool = QThreadPool(self, maxThreadCount=1)
+        self._ran.connect(self._deliver)
 
     def is_ready(self, group: str) -> bool:
         return group in self._ready
@@ -45,10 +49,25 @@ class Kernels(QObject):
             core.load(group)
             self._note("ready", group)
 
+    def run(self, work: Callable[[], object], then: Callable[[], object]) -> None:
+        """Call loaded kernels on another thread, and afterwards `then` on this one."""
+
+        def job() -> None:
+            work()
+            self._ran.emit(then)
+
+        self._pool.start(job)
+
     def stop(self) -> None:
+        self._pool.clear()
+        self._pool.waitForDone()
         self._stopped = True
         if self._child is not None:
             self._child.kill()
+
+    def _deliver(self, then: Callable[[], object]) -> None:
+        if not self._stopped:
+            then()
 
     def _load_all(self) -> None:
         try:

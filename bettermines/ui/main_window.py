@@ -6,7 +6,7 @@ from typing import Any
 
 from PySide6.QtCore import QEvent, Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QGuiApplication, QMoveEvent, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QMainWindow
+from PySide6.QtWidgets import QMainWindow, QWidget
 
 from bettermines.commands import MODE
 from bettermines.ui.board.keyboard import Keyboard
@@ -15,10 +15,12 @@ from bettermines.ui.clock import Clock
 from bettermines.ui.controller import Controller
 from bettermines.ui.fitting import Fitting
 from bettermines.ui.kernels import Kernels
+from bettermines.ui.ledger import Ledger
 from bettermines.ui.look.style import apply_theme, current_theme, resolve_theme
 from bettermines.ui.menus import Menus
 from bettermines.ui.preferences import Preferences
 from bettermines.ui.table_top import TableTop
+from bettermines.ui.worker import Worker
 from bettermines.ui.writer import Writer
 
 TITLE = "Better Minesweeper"
@@ -40,6 +42,9 @@ class MainWindow(QMainWindow):
         self._has_painted = False
         self.controller = Controller(preferences, writer, kernels, clock, self)
         self.model = self.controller.model
+        self.worker = Worker(self)
+        self.ledger = Ledger(writer, self.worker, kernels, self)
+        self._alltime: QWidget | None = None
         self.menus = Menus(self, preferences)
         self.top = TableTop(self.model, kernels, preferences, self.menus.menus[MODE])
         self.pointer = Pointer(self.top.board)
@@ -69,6 +74,7 @@ class MainWindow(QMainWindow):
             **{name: partial(controller.choose, name) for name in _PRESETS},
             "custom": self._open_custom,
             "stats": partial(preferences.toggle, "stats_visible"),
+            "alltime": self._open_alltime,
             "zoom_in": partial(self.fitting.zoom, 1),
             "zoom_out": partial(self.fitting.zoom, -1),
             "zoom_reset": partial(self.fitting.zoom, 0),
@@ -85,7 +91,7 @@ class MainWindow(QMainWindow):
 
     def _wire_parts(self) -> None:
         controller, top = self.controller, self.top
-        top.header.face.clicked.connect(controller.new_game)
+        top.header.face.clicked.connect(controller.click_face)
         top.header.switch.chosen.connect(controller.set_mark_mode)
         top.strip.new_game.clicked.connect(controller.new_game)
         controller.hinted.connect(top.strip.hint)
@@ -109,6 +115,17 @@ class MainWindow(QMainWindow):
         from bettermines.ui.dialogs.settings import SettingsDialog
 
         SettingsDialog(self.preferences, self).open()
+
+    def _open_alltime(self) -> None:
+        from bettermines.ui.alltime.window import AllTimeWindow
+
+        if self._alltime is None:
+            self._alltime = AllTimeWindow(
+                self.ledger, self.writer, self.worker, self.preferences, self
+            )
+        self._alltime.setWindowState(self._alltime.windowState() & ~Qt.WindowState.WindowMinimized)
+        self._alltime.show()
+        self._alltime.activateWindow()
 
     def _follow_settings(self, changes: dict[str, Any]) -> None:
         if "theme" in changes:
@@ -142,5 +159,7 @@ class MainWindow(QMainWindow):
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.controller.abandon()
+        if self._alltime is not None:
+            self._alltime.close()
         self.fitting.remember()
         self.top.dock.remember_place()

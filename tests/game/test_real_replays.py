@@ -40,8 +40,9 @@ def play(path, question_marks):
             mouse = record.event.unwrap_mouse()
             x, y = (at * UNIT // video.pix_size for at in (mouse.x, mouse.y))
             events += [Event(round(record.time * 1000), kind, x, y) for kind in KINDS[mouse.mouse]]
-    measures = measure(Engine.replay(rules, Layout(mines), events))
-    return {**variables(measures), "ce": measures.ce, "path16": measures.path16}
+    layout = Layout(mines)
+    layout.count_zini()
+    return variables(measure(Engine.replay(rules, layout, events)))
 
 
 def test_the_engine_arrives_at_the_figures_of_real_games(replays):

@@ -21,7 +21,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from bettermines.settings import GAMEPLAY, PAGES, SETTINGS, Choice, Keys, Number, Setting
+from bettermines.settings import GAMEPLAY, PAGES, SETTINGS, Choice, Formulas, Keys, Number, Setting
 from bettermines.ui import screens
 from bettermines.ui.look.style import ui_font
 from bettermines.ui.preferences import Preferences
@@ -68,7 +68,7 @@ class SettingsDialog(QDialog):
         title.setProperty("role", "title")
         column.addWidget(title)
         for setting in SETTINGS.values():
-            if setting.page == name and not isinstance(setting.kind, Keys):
+            if setting.page == name and not isinstance(setting.kind, Keys | Formulas):
                 column.addLayout(self._row(setting))
         column.addStretch()
         if name in _PAGE_NOTES:

@@ -1,0 +1,134 @@
+"""Every `alltime_*` variable, declared once.
+
+The reducer's sums, the all-time window, formula completion and docs/stats.md come from here.
+"""
+
+from collections.abc import Callable, Mapping
+from datetime import date
+from operator import attrgetter
+from typing import NamedTuple
+
+from bettermines.stats.measures import Measures
+
+PREFIX = "alltime_"
+DIFFICULTIES = ("beginner", "intermediate", "expert")
+TOTALS, STREAKS, RECORDS, PER_DIFFICULTY = "Totals", "Streaks", "Records", "By difficulty"
+
+Amount = Callable[[Measures], float]
+
+_WON, _LOST, _ABANDONED = ("Won",), ("Lost",), ("Abandoned",)
+_PLAYED = _WON + _LOST
+
+
+class AllTimeStat(NamedTuple):
+    name: str
+    """Its variable without the prefix. A "{d}" in it stands for each difficulty."""
+    label: str
+    group: str
+    unit: str = "count"
+    """"count", "duration" (a sum of ms), "time" (one game's ms), "rate", or "date" (ordinal)."""
+    results: tuple[str, ...] = ()
+    """For a plain sum: the games that add to it."""
+    amount: Amount = lambda _game: 1
+    """For a plain sum: what each of those games adds."""
+
+    def variable(self, difficulty: str = "") -> str:
+        return PREFIX + self.name.format(d=difficulty)
+
+
+def _sum(name: str, label: str, measure: str, results: tuple[str, ...] = _PLAYED) -> AllTimeStat:
+    group = PER_DIFFICULTY if "{d}" in name else TOTALS
+    if not measure:
+        return AllTimeStat(name, label, group, results=results)
+    unit = "duration" if measure == "time_ms" else "count"
+    return AllTimeStat(name, label, group, unit, results, attrgetter(measure))
+
+
+# fmt: off
+ALLTIME = (
+    _sum("total_games_played", "Games played", ""),
+    _sum("total_games_won", "Games won", "", _WON),
+    _sum("total_games_lost", "Games lost", "", _LOST),
+    _sum("total_runs_abandoned", "Games abandoned", "", _ABANDONED),
+    _sum("total_playtime_ms", "Playtime", "time_ms"),
+    AllTimeStat("total_perfect_games", "Wins with no flag removed", TOTALS, "count", _WON,
+                lambda game: int(not game.false_flags)),
+    AllTimeStat("total_no_flag_wins", "Wins with no flag placed", TOTALS, "count", _WON,
+                lambda game: int(not game.flags_placed)),
+    _sum("total_3bv_solved", "3BV solved", "solved_3bv"),
+    _sum("total_tiles_revealed", "Tiles revealed", "tiles_revealed"),
+    _sum("total_flood_reveals", "Flood reveals", "flood_reveals"),
+    _sum("total_flags_placed", "Flags placed", "flags_placed"),
+    _sum("total_misflags", "Flags removed", "false_flags"),
+    _sum("total_chords", "Chords", "chords"),
+    _sum("total_failed_chords", "Failed chords", "failed_chords"),
+    _sum("total_left_clicks", "Left clicks", "left_clicks"),
+    _sum("total_right_clicks", "Right clicks", "right_clicks"),
+    _sum("total_middle_clicks", "Middle clicks", "middle_clicks"),
+    _sum("total_double_clicks", "Double clicks", "double_clicks"),
+    AllTimeStat("total_smiley_clicks", "Smiley clicks", TOTALS),
+
+    AllTimeStat("current_win_streak", "Current win streak", STREAKS),
+    AllTimeStat("best_win_streak", "Best win streak", STREAKS),
+    AllTimeStat("current_loss_streak", "Current loss streak", STREAKS),
+    AllTimeStat("current_play_streak", "Days played in a row", STREAKS),
+    AllTimeStat("best_play_streak", "Most days played in a row", STREAKS),
+    AllTimeStat("last_play_date", "Last played", STREAKS, "date"),
+
+    AllTimeStat("best_{d}_time", "Best time", RECORDS, "time"),
+    AllTimeStat("best_{d}_3bvs", "Best 3BV/s", RECORDS, "rate"),
+    AllTimeStat("best_{d}_3bvs_time", "Time of the best 3BV/s", RECORDS, "time"),
+    AllTimeStat("best_{d}_3bvs_3bv", "3BV of the best 3BV/s", RECORDS),
+    AllTimeStat("best_{d}_3bv", "Highest 3BV cleared", RECORDS),
+    AllTimeStat("{d}_best_win_streak", "Best win streak", RECORDS),
+
+    _sum("{d}_games_played", "Games played", ""),
+    _sum("{d}_games_won", "Games won", "", _WON),
+    _sum("{d}_games_lost", "Games lost", "", _LOST),
+    AllTimeStat("{d}_current_win_streak", "Current win streak", PER_DIFFICULTY),
+    _sum("{d}_playtime_ms", "Playtime", "time_ms"),
+    _sum("{d}_playtime_ms_won", "Playtime in wins", "time_ms", _WON),
+    _sum("{d}_abandoned_time_ms", "Time in abandoned games", "time_ms", _ABANDONED),
+    _sum("{d}_total_3bv", "3BV of all boards", "total_3bv"),
+    _sum("{d}_total_3bv_won", "3BV of boards won", "total_3bv", _WON),
+    _sum("{d}_total_3bv_solved", "3BV solved", "solved_3bv"),
+    _sum("{d}_total_left_clicks", "Left clicks", "left_clicks"),
+    _sum("{d}_total_right_clicks", "Right clicks", "right_clicks"),
+    _sum("{d}_total_middle_clicks", "Middle clicks", "middle_clicks"),
+    _sum("{d}_total_double_clicks", "Double clicks", "double_clicks"),
+    _sum("{d}_total_left_clicks_won", "Left clicks in wins", "left_clicks", _WON),
+    _sum("{d}_total_right_clicks_won", "Right clicks in wins", "right_clicks", _WON),
+    _sum("{d}_total_middle_clicks_won", "Middle clicks in wins", "middle_clicks", _WON),
+    _sum("{d}_total_double_clicks_won", "Double clicks in wins", "double_clicks", _WON),
+)
+# fmt: on
+
+ALLTIME_VARIABLES: dict[str, tuple[AllTimeStat, str]] = {
+    stat.variable(difficulty): (stat, difficulty)
+    for stat in ALLTIME
+    for difficulty in (DIFFICULTIES if "{d}" in stat.name else ("",))
+}
+"""Each variable's stat, and its difficulty if it has one."""
+
+
+def _sums(difficulty: str) -> dict[str, list[tuple[str, Amount]]]:
+    return {
+        result: [
+            (name.removeprefix(PREFIX), stat.amount)
+            for name, (stat, of) in ALLTIME_VARIABLES.items()
+            if of == difficulty and result in stat.results
+        ]
+        for result in _PLAYED + _ABANDONED
+    }
+
+
+GLOBAL_SUMS = _sums("")
+DIFFICULTY_SUMS = {difficulty: _sums(difficulty) for difficulty in DIFFICULTIES}
+
+
+def alltime_variables(values: Mapping[str, float], today: date) -> dict[str, float]:
+    """Every variable, from `Totals.values`. A play streak lapses when a whole day is missed."""
+    result = {name: values.get(name.removeprefix(PREFIX), 0) for name in ALLTIME_VARIABLES}
+    if result["alltime_last_play_date"] < today.toordinal() - 1:
+        result["alltime_current_play_streak"] = 0
+    return result

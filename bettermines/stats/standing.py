@@ -1,0 +1,52 @@
+"""What a game counts for, and with which others it is compared."""
+
+from enum import IntEnum
+from typing import NamedTuple
+
+from bettermines.game.rules import FirstClick, Rules
+from bettermines.stats.measures import Measures
+
+
+class Standing(IntEnum):
+    """History stores these numbers."""
+
+    HISTORY_ONLY = 0
+    TOTALS = 1
+    """It counts in totals and streaks."""
+    RANKED = 2
+    """A win that also has a rank, and can set records."""
+
+
+class Verdict(NamedTuple):
+    standing: Standing
+    reason: str = ""
+    """Why it counts for less than a game with its result could."""
+
+
+def judge(game: Measures, origin: str) -> Verdict:
+    if origin != "fresh":
+        return Verdict(Standing.HISTORY_ONLY, f"not counted: {origin} game")
+    if game.assisted:
+        return Verdict(Standing.HISTORY_ONLY, "not counted: assisted game")
+    if not game.won:
+        return Verdict(Standing.TOTALS)
+    if game.paused:
+        return Verdict(Standing.TOTALS, "not ranked: it was paused")
+    if game.effective_clicks <= 1 or not game.time_ms:
+        return Verdict(Standing.TOTALS, "not ranked: won at the first click")
+    return Verdict(Standing.RANKED)
+
+
+def category_of(rules: Rules) -> str:
+    """Games of one category are like for like. History stores it, so it must never change."""
+    return f"{rules.cols}x{rules.rows}/{rules.mines} first={int(rules.first_click_mode)}"
+
+
+def describe(rules: Rules) -> str:
+    """A category in a player's words, such as "Expert" or "Beginner 8×8 · Any Safe"."""
+    size = rules.size
+    name = str(size) if size.difficulty == "Custom" else size.difficulty
+    parts = [name + " 8×8" * (size == (8, 8, 10))]
+    if rules.first_click_mode != FirstClick.ALWAYS_EMPTY:
+        parts.append(("Any Safe", "Unsafe start")[rules.first_click_mode == FirstClick.OFF])
+    return " · ".join(parts)

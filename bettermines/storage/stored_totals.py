@@ -1,0 +1,76 @@
+"""Totals in the database: stored with every game, and recounted when games are deleted."""
+
+import json
+import sqlite3
+from dataclasses import asdict
+from pathlib import Path
+from typing import NamedTuple
+
+from bettermines.stats.totals import FOLD_VERSION, Bests, Totals
+from bettermines.storage import database
+from bettermines.storage.rows import ENTRY_COLUMNS, entry_of
+
+SMILEY_CLICKS = "total_smiley_clicks"
+"""No game holds these, so they have a counter of their own."""
+
+
+class Recount(NamedTuple):
+    totals: Totals
+    last_id: int
+    deletions: int
+    """The `deletions` counter then. A recount from before a later deletion is worthless."""
+
+
+def counter(connection: sqlite3.Connection, name: str) -> int:
+    row = connection.execute("SELECT value FROM counters WHERE name = ?", (name,)).fetchone()
+    return row[0] if row else 0
+
+
+def set_counter(connection: sqlite3.Connection, name: str, value: int) -> None:
+    connection.execute("REPLACE INTO counters VALUES (?, ?)", (name, value))
+
+
+def are_stale(connection: sqlite3.Connection) -> bool:
+    """Whether the stored totals predate a deletion, or come from another version of the fold."""
+    if counter(connection, "deletions") != counter(connection, "deletions_folded"):
+        return True
+    return counter(connection, "fold_version") != FOLD_VERSION
+
+
+def load(connection: sqlite3.Connection) -> Totals:
+    totals = Totals()
+    for category, text in connection.execute("SELECT category, value FROM totals"):
+        value = json.loads(text)
+        if category:
+            value["recent_times_ms"] = tuple(value["recent_times_ms"])
+            totals.categories[category] = Bests(**value)
+        else:
+            totals.values.update(value)
+    totals.values[SMILEY_CLICKS] = counter(connection, SMILEY_CLICKS)
+    return totals
+
+
+def store(connection: sqlite3.Connection, totals: Totals, categories: list[str]) -> None:
+    """Write the overall values and these categories. The caller holds a transaction."""
+    overall = {name: value for name, value in totals.values.items() if name != SMILEY_CLICKS}
+    parts = {"": overall, **{name: asdict(totals.categories[name]) for name in categories}}
+    connection.executemany(
+        "REPLACE INTO totals VALUES (?, ?)", [(k, json.dumps(v)) for k, v in parts.items()]
+    )
+
+
+def fold_games(connection: sqlite3.Connection, totals: Totals, after_id: int) -> int:
+    """Fold in the games stored after that one. Returns the id of the last."""
+    query = f"SELECT id, {', '.join(ENTRY_COLUMNS)} FROM games WHERE id > ? ORDER BY id"
+    for row in connection.execute(query, (after_id,)):
+        totals.fold(entry_of(row))
+        after_id = row["id"]
+    return after_id
+
+
+def recount(path: Path) -> Recount:
+    """Fold every game afresh. It is long Python work, so a window runs it in another process."""
+    with database.reading(path) as connection:
+        connection.execute("BEGIN")
+        deletions, totals = counter(connection, "deletions"), Totals()
+        return Recount(totals, fold_games(connection, totals, 0), deletions)
