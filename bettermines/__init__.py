@@ -8,10 +8,10 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from bettermines.api import three_bv, zini
+    from bettermines.api import FormulaError, evaluate, three_bv, zini
 
 __version__ = "0.1.0"
-__all__ = ["three_bv", "zini"]
+__all__ = ["FormulaError", "evaluate", "three_bv", "zini"]
 
 
 def __getattr__(name: str) -> object:

@@ -1,10 +1,15 @@
 """The public functions. They check their arguments; the layers below trust theirs."""
 
+from collections.abc import Mapping
+
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from bettermines import core
 from bettermines.game.rules import MAX_SIDE
+from bettermines.stats.formula import Formula
+from bettermines.stats.formula_parser import Vocabulary
+from bettermines.stats.formula_tokens import FormulaError as FormulaError
 from bettermines.stats.measures import ZINI_MAX_TILES
 
 
@@ -19,6 +24,16 @@ def zini(mines: ArrayLike) -> int:
     if array.size > ZINI_MAX_TILES:
         raise ValueError(f"ZiNi is defined on up to {ZINI_MAX_TILES:,} tiles, not {array.size:,}")
     return core.zini(array, False)
+
+
+def evaluate(formula: str, variables: Mapping[str, float | str]) -> float:
+    """The value of a custom stat's formula. Raises FormulaError if it is wrong or has none."""
+    if not isinstance(formula, str):
+        raise FormulaError(f"formula must be a string, not {type(formula).__name__}")
+    if not isinstance(variables, Mapping) or not all(isinstance(key, str) for key in variables):
+        raise FormulaError("variables must be a mapping from names to numbers or strings")
+    texts = {name: () for name, value in variables.items() if isinstance(value, str)}
+    return Formula(formula, Vocabulary(variables, texts)).evaluate(variables)
 
 
 def _mine_array(mines: ArrayLike) -> NDArray[np.bool_]:
