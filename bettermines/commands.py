@@ -18,6 +18,10 @@ class Command(NamedTuple):
     """It ends a running game, so a slip onto its letter or digit key must not be enough."""
     repeats: bool = False
 
+    @property
+    def title(self) -> str:
+        return self.label.rstrip("…")
+
 
 GAME, MODE, VIEW = "&Game", "Game &Mode", "&View"
 

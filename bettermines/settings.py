@@ -6,6 +6,7 @@ that has been released is kept for good.
 
 import json
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 from bettermines.commands import COMMANDS
@@ -68,9 +69,10 @@ class Keys(Words):
 
 class Rectangle:
     def parse(self, value: object) -> tuple[int, ...]:
-        if not isinstance(value, list | tuple) or len(value) not in (0, 4):
-            raise ValueError("must be [x, y, width, height], or []")
-        return tuple(Number(-100_000, 100_000).parse(number) for number in value)
+        if isinstance(value, list | tuple) and len(value) in (0, 4):
+            with suppress(ValueError):
+                return tuple(Number(-100_000, 100_000).parse(number) for number in value)
+        raise ValueError("must be [x, y, width, height], or []")
 
 
 class Formulas:
@@ -93,6 +95,14 @@ class Setting(NamedTuple):
     description: str = ""
     page: str = ""
     """Its page in the dialog. A setting without one is something that the game remembers."""
+
+    def wording(self, value: object) -> str:
+        """A value as the player reads it."""
+        if isinstance(self.kind, Choice):
+            return self.kind.labels[value]
+        if isinstance(self.kind, Number):
+            return f"{value} {self.kind.unit}".rstrip()
+        return "on" if value else "off"
 
 
 GAMEPLAY, CONTROLS, APPEARANCE, STATS = "Gameplay", "Controls", "Appearance", "Stats"
@@ -131,7 +141,7 @@ _TABLE = (
 
     Setting("chord_left_click", Switch(), True, "Left click chords",
             "Clicking a number whose mines are flagged opens its other neighbours.", CONTROLS),
-    *(Setting(f"key_{name}", Keys(), command.keys, command.label.rstrip("…"), "", CONTROLS)
+    *(Setting(f"key_{name}", Keys(), command.keys, command.title, "", CONTROLS)
       for name, command in COMMANDS.items()),
 
     Setting("theme", Choice(_THEMES), "system", "Theme",
@@ -147,9 +157,12 @@ _TABLE = (
             "Moving the game window takes the stats window along.", STATS),
     Setting("hide_spoiler_stats", Switch(), False, "Hide what gives the board away",
             "3BV and the stats built on it stay hidden until the game ends.", STATS),
-    Setting("pb_popup_rtime", Switch(), True, "Celebrate a best time", "", STATS),
-    Setting("pb_popup_3bvs", Switch(), True, "Celebrate a best 3BV/s", "", STATS),
-    Setting("pb_popup_streak", Switch(), True, "Celebrate a best win streak", "", STATS),
+    Setting("pb_popup_rtime", Switch(), True, "Celebrate a best time",
+            "A badge when you win faster than ever under the same rules.", STATS),
+    Setting("pb_popup_3bvs", Switch(), True, "Celebrate a best 3BV/s",
+            "A badge when you clear more 3BV a second than ever.", STATS),
+    Setting("pb_popup_streak", Switch(), True, "Celebrate a best win streak",
+            "A badge when you have won more games in a row than ever.", STATS),
     Setting("pause_alltime_recording", Switch(), False, "Pause recording",
             "Games that end meanwhile stay out of your history. Nothing is cleared.", STATS),
 
@@ -174,6 +187,31 @@ _TABLE = (
 # fmt: on
 
 SETTINGS: dict[str, Setting] = {setting.key: setting for setting in _TABLE}
+
+
+PRESETS: dict[str, dict[str, Any]] = {
+    "Casual": {
+        "classic_beginner_8x8": False,
+        "first_click_mode": 0,
+        "chord_left_click": True,
+        "stats_preset": "essentials",
+        "tile_size": STANDARD_TILE,
+    },
+    "Competitive": {
+        "classic_beginner_8x8": True,
+        "first_click_mode": 1,
+        "chord_left_click": False,
+        "question_marks": False,
+        "stats_preset": "ranked",
+    },
+    "Touchpad": {
+        "chord_left_click": True,
+        "flags_enabled": True,
+        "question_marks": False,
+        "tile_size": 36,
+    },
+}
+"""Sets of values that the dialog applies in one click. Other settings stay as they are."""
 
 
 def defaults() -> dict[str, Any]:

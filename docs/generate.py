@@ -20,7 +20,7 @@ def _keys() -> str:
     return _table(
         ("Command", "Keys", "Setting"),
         (
-            (command.label.rstrip("…"), " ".join(f"`{k}`" for k in command.keys), f"`key_{name}`")
+            (command.title, " ".join(f"`{k}`" for k in command.keys), f"`key_{name}`")
             for name, command in COMMANDS.items()
         ),
     )

@@ -35,6 +35,10 @@ class Session:
         self._time = 0
         self._last_move = -MOVE_INTERVAL_MS
 
+    @property
+    def uuid(self) -> str | None:
+        return self._identity[0] if self._identity else None
+
     def elapsed_ms(self, now: int) -> int:
         return self.engine.elapsed_ms(now - (self._origin or 0))
 

@@ -56,6 +56,11 @@ def load(path: Path) -> Loaded:
                 loaded.problems.append(f"{where}: {key} {error}, so it is ignored.")
         elif not key and line.strip()[:1] not in ("", "#", ";", "["):
             loaded.problems.append(f"{where} is not “key = value”, so it is ignored.")
+    rows, cols, mines = (loaded.values[f"custom_{part}"] for part in ("rows", "cols", "mines"))
+    if mines >= rows * cols:
+        loaded.problems.append(
+            f"{path.name}: {mines} mines do not fit a custom board of {cols}×{rows}."
+        )
     return loaded
 
 

@@ -30,6 +30,10 @@ class Fitting(QObject):
         self._fitted = QSize(), 0
         self._shown_whole = True
         self._storing = False
+        self._refit_on_restore = False
+        # The window system restores the old size some time before or after it says so.
+        self._restored = QTimer(self, singleShot=True, interval=120)
+        self._restored.timeout.connect(self._refit_restored)
         self._settled = QTimer(self, singleShot=True, interval=300)
         self._settled.timeout.connect(self.remember)
         self._view.model.replaced.connect(self._follow_board)
@@ -57,7 +61,7 @@ class Fitting(QObject):
         if window.isMinimized() or not window.isVisible():
             return
         values: dict[str, Any] = {"window_maximized": window.isMaximized()}
-        if not self._fills_screen():
+        if not (self._fills_screen() or self._refit_on_restore):
             values["window_geometry"] = QRect(window.pos(), window.size()).getRect()
             if self._view.tile_size != self._fitted[1]:
                 values["tile_size"] = self._view.tile_size
@@ -77,6 +81,8 @@ class Fitting(QObject):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Resize and self._window.isVisible():
             self._follow_window()
+        elif event.type() == QEvent.Type.WindowStateChange and self._refit_on_restore:
+            self._restored.start()
         elif event.type() == QEvent.Type.DevicePixelRatioChange:
             self._fit(self._view.tile_size)
         if event.type() in (QEvent.Type.Resize, QEvent.Type.Move):
@@ -99,6 +105,12 @@ class Fitting(QObject):
                 self.remember()
             self._fit(self._suited_tile())
 
+    def _refit_restored(self) -> None:
+        """The size that the window had before it was maximised was for another board."""
+        if not (self._fills_screen() or self._window.isMinimized()):
+            self._refit_on_restore = False
+            self._fit(self._suited_tile())
+
     def _follow_window(self) -> None:
         if self._window.size() == self._fitted[0]:
             self._view.set_tile_size(self._fitted[1])
@@ -108,12 +120,10 @@ class Fitting(QObject):
     def _suited_tile(self) -> int:
         """The player's tile size, or a smaller one if that keeps the board from scrolling."""
         wanted: int = self._preferences["tile_size"]
-        if self._fills_screen() and self._shown_whole:
-            wanted = max(wanted, self._view.tile_size)
         largest = self._largest_tile(self._screen_room())
         if self._preferences["lock_tile_size"] or largest < _SHRINK_LIMIT:
-            return int(self._preferences["tile_size"])
-        return min(wanted, largest)
+            return wanted
+        return largest if self._fills_screen() else min(wanted, largest)
 
     def _fit(self, tile_size: int, anchor: QPointF | None = None) -> None:
         """Use this tile size, and wrap the window around the board as far as the screen allows."""
@@ -127,13 +137,21 @@ class Fitting(QObject):
         self._window.setMinimumSize(least.boundedTo(wanted))
         if not self._shown_whole:
             wanted += QSize(1, 1) * self._view.verticalScrollBar().sizeHint().width()
-        if not self._fills_screen():
+        if self._fills_screen():
+            self._refit_on_restore = True
+        else:
             self._resize(wanted.boundedTo(room), tile_size)
 
     def _resize(self, size: QSize, tile_size: int | None = None) -> None:
         window = self._window
         self._fitted = size, tile_size or self._view.tile_size
-        place = screens.on_screen(QRect(window.pos(), size.grownBy(self._frame()))).topLeft()
+        frame, stats = (
+            QRect(window.pos(), size.grownBy(self._frame())),
+            self._top.dock.margins_wanted(),
+        )
+        if frame.marginsAdded(stats).width() <= self._screen_room().width():
+            frame = screens.on_screen(frame.marginsAdded(stats)).marginsRemoved(stats)
+        place = screens.on_screen(frame).topLeft()
         window.resize(size)
         if place != window.pos():
             window.move(place)

@@ -11,7 +11,7 @@ from bettermines.ui.look.style import current_theme, ui_font
 
 HEIGHT = 56
 SECOND_ROW = 38
-MIN_WIDTH = 252
+MIN_WIDTH = 224
 WIDE = 700
 """From this board width, the switches fit between the counters and the face."""
 _FACE = 36
@@ -190,5 +190,6 @@ class Header(QWidget):
         self.face.set_mood(mood)
 
     def _show_time(self) -> None:
-        ms = self._model.measures.time_ms
-        self.clock.show_value(f"{ms // 1000}.{ms % 1000 // 100}" if ms < 10**7 else f"{ms // 1000}")
+        # Rounded as the stats round it, and only then cut to tenths, so that the two agree.
+        seconds = f"{self._model.measures.seconds:.2f}"
+        self.clock.show_value(seconds[:-1] if len(seconds) < 8 else seconds[:-3])

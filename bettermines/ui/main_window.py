@@ -9,8 +9,10 @@ from PySide6.QtGui import QCloseEvent, QGuiApplication, QMoveEvent, QPaintEvent,
 from PySide6.QtWidgets import QMainWindow, QWidget
 
 from bettermines.commands import MODE
+from bettermines.stats.catalogue import variables
 from bettermines.ui.board.keyboard import Keyboard
 from bettermines.ui.board.pointer import Pointer
+from bettermines.ui.celebration import Celebration
 from bettermines.ui.clock import Clock
 from bettermines.ui.controller import Controller
 from bettermines.ui.fitting import Fitting
@@ -46,17 +48,20 @@ class MainWindow(QMainWindow):
         self.ledger = Ledger(writer, self.worker, kernels, self)
         self._alltime: QWidget | None = None
         self.menus = Menus(self, preferences)
-        self.top = TableTop(self.model, kernels, preferences, self.menus.menus[MODE])
+        self.top = TableTop(self.model, kernels, self.ledger, preferences, self.menus.menus[MODE])
         self.pointer = Pointer(self.top.board)
         self.keyboard = Keyboard(self.top.board, self.pointer, preferences)
         self.setWindowTitle(TITLE)
         self.setCentralWidget(self.top)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
         self.setAttribute(Qt.WidgetAttribute.WA_AlwaysShowToolTips)
+        self.celebration = Celebration(preferences, self)
         self.fitting = Fitting(self, self.top, preferences)
         self._wire_menus()
         self._wire_parts()
         self.fitting.restore()
+        if faults := self.menus.keymap.faults:
+            self.top.strip.hint(f"Settings > Controls: {next(iter(faults.values()))}", 10_000)
         self.top.board.setFocus()
 
     def _wire_menus(self) -> None:
@@ -95,6 +100,10 @@ class MainWindow(QMainWindow):
         top.header.switch.chosen.connect(controller.set_mark_mode)
         top.strip.new_game.clicked.connect(controller.new_game)
         controller.hinted.connect(top.strip.hint)
+        controller.judged.connect(top.strip.show_reason)
+        self.writer.game_saved.connect(top.strip.show_rank)
+        self.writer.game_saved.connect(self.celebration.celebrate)
+        self.kernels.changed.connect(self._start_formulas)
         self.pointer.restart_wanted.connect(controller.new_game)
         self.pointer.zoom_wanted.connect(self.fitting.zoom)
         self.writer.trouble.connect(top.strip.set_trouble)
@@ -114,7 +123,7 @@ class MainWindow(QMainWindow):
     def _open_settings(self) -> None:
         from bettermines.ui.dialogs.settings import SettingsDialog
 
-        SettingsDialog(self.preferences, self).open()
+        SettingsDialog(self.preferences, self._variables, self).open()
 
     def _open_alltime(self) -> None:
         from bettermines.ui.alltime.window import AllTimeWindow
@@ -126,6 +135,13 @@ class MainWindow(QMainWindow):
         self._alltime.setWindowState(self._alltime.windowState() & ~Qt.WindowState.WindowMinimized)
         self._alltime.show()
         self._alltime.activateWindow()
+
+    def _variables(self) -> dict[str, float | str]:
+        return {**variables(self.model.measures), **self.ledger.variables()}
+
+    def _start_formulas(self) -> None:
+        if self.kernels.is_ready("classic"):  # By now the slowest of their imports is done.
+            self.top.stats.start_formulas()
 
     def _follow_settings(self, changes: dict[str, Any]) -> None:
         if "theme" in changes:
@@ -146,6 +162,7 @@ class MainWindow(QMainWindow):
         self._lead_stats()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
+        self.celebration.follow_window()
         self._lead_stats()
 
     def _lead_stats(self) -> None:

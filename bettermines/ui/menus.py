@@ -9,6 +9,7 @@ from PySide6.QtGui import QAction, QKeySequence, QShortcut
 from PySide6.QtWidgets import QMainWindow, QMenu
 
 from bettermines.commands import COMMANDS
+from bettermines.ui.keymap import read_keymap
 from bettermines.ui.preferences import Preferences
 
 
@@ -61,8 +62,9 @@ class Menus(QObject):
             shortcut.setEnabled(False)
             shortcut.deleteLater()
         self._shortcuts = []
+        self.keymap = read_keymap(self._preferences)
         for name, action in self.actions.items():
-            keys = [QKeySequence(key) for key in self._preferences[f"key_{name}"]]
+            keys = [QKeySequence(key) for key in self.keymap.keys_of(name)]
             shown = keys[0].toString(QKeySequence.SequenceFormat.NativeText) if keys else ""
             action.setText(f"{COMMANDS[name].label}\t{shown}".rstrip())
             for key in keys:

@@ -1,15 +1,20 @@
 """The permanent line under the board: the result, a tip, or what the game is doing."""
 
 from PySide6.QtCore import QSize, Qt, QTimer
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QHBoxLayout, QLabel, QPushButton, QSizePolicy, QWidget
 
 from bettermines.game.engine import Status
 from bettermines.stats.catalogue import STATS
+from bettermines.stats.comparison import rank_text
+from bettermines.storage.history import Saved
 from bettermines.ui.game_model import GameModel
 from bettermines.ui.kernels import Kernels
+from bettermines.ui.look.style import set_role
 from bettermines.ui.preferences import Preferences
 
 HEIGHT = 44
+_ROOM_FOR_BUTTON = 400
 
 
 class Strip(QWidget):
@@ -26,10 +31,11 @@ class Strip(QWidget):
         self._preferences = preferences
         self._hint = ""
         self._trouble = ""
+        self._standing = ""
+        self._is_record = False
         self._hint_timer = QTimer(self, singleShot=True)
         self._hint_timer.timeout.connect(self._drop_hint)
         self.label = QLabel(wordWrap=True, textFormat=Qt.TextFormat.PlainText)
-        self.label.setProperty("role", "muted")
         self.label.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.new_game = QPushButton("New game")
         self.new_game.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -39,12 +45,15 @@ class Strip(QWidget):
         row.addWidget(self.new_game)
         self.setFixedHeight(HEIGHT)
         model.changed.connect(self._show)
-        model.replaced.connect(self._drop_hint)
+        model.replaced.connect(self._clear)
         kernels.changed.connect(self._show)
         self._show()
 
     def minimumSizeHint(self) -> QSize:
         return QSize(0, HEIGHT)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._show()
 
     def hint(self, text: str, milliseconds: int) -> None:
         """Show a line for a while, in place of any other."""
@@ -57,6 +66,21 @@ class Strip(QWidget):
         self._trouble = text
         self._show()
 
+    def show_reason(self, reason: str) -> None:
+        """Say why the finished game counts for less than it could."""
+        self._standing = reason
+        self._show()
+
+    def show_rank(self, saved: Saved) -> None:
+        if saved.rank and saved.uuid == self._model.session.uuid:
+            self._standing = rank_text(saved.rank, saved.ranked_wins)
+            self._is_record = saved.rank == 1
+            self._show()
+
+    def _clear(self) -> None:
+        self._standing, self._is_record = "", False
+        self._drop_hint()
+
     def _drop_hint(self) -> None:
         self._hint = ""
         self._show()
@@ -64,10 +88,8 @@ class Strip(QWidget):
     def _show(self) -> None:
         text, role = self._line()
         self.label.setText(text)
-        self.new_game.setVisible(self._model.engine.is_over)
-        if role != self.label.property("role"):
-            self.label.setProperty("role", role)
-            self.label.style().polish(self.label)
+        self.new_game.setVisible(self._model.engine.is_over and self.width() >= _ROOM_FOR_BUTTON)
+        set_role(self.label, role)
 
     def _line(self) -> tuple[str, str]:
         engine = self._model.engine
@@ -82,17 +104,18 @@ class Strip(QWidget):
         if engine.paused:
             return "Paused. Click the board to go on.", "muted"
         if engine.is_over:
-            return self._result(), ""
+            parts = [*self._result(), self._standing]
+            return "★ " * self._is_record + " · ".join(filter(None, parts)), ""
         if self._trouble:
             return self._trouble, "error"
         return self._tip() if self._preferences["show_tip"] else "", "muted"
 
-    def _result(self) -> str:
+    def _result(self) -> list[str]:
         game = self._model.measures
         if not game.won:
-            return f"Boom. {game.solved_3bv / game.total_3bv:.0%} cleared in {game.seconds:.2f} s"
+            return [f"Boom. {game.solved_3bv / game.total_3bv:.0%} cleared in {game.seconds:.2f} s"]
         speed = STATS["threebv_s"].value(game)
-        return f"Won in {game.seconds:.2f} s" + (f" · {speed:.2f} 3BV/s" if speed else "")
+        return [f"Won in {game.seconds:.2f} s", f"{speed:.2f} 3BV/s" if speed else ""]
 
     def _tip(self) -> str:
         rules = self._model.engine.rules

@@ -7,6 +7,7 @@ from bettermines.ui import header, strip
 from bettermines.ui.board.view import BoardView
 from bettermines.ui.game_model import GameModel
 from bettermines.ui.kernels import Kernels
+from bettermines.ui.ledger import Ledger
 from bettermines.ui.preferences import Preferences
 from bettermines.ui.stats import dock
 from bettermines.ui.stats.model import StatsModel
@@ -16,7 +17,12 @@ MARGIN = 16
 
 class TableTop(QWidget):
     def __init__(
-        self, model: GameModel, kernels: Kernels, preferences: Preferences, mode_menu: QMenu
+        self,
+        model: GameModel,
+        kernels: Kernels,
+        ledger: Ledger,
+        preferences: Preferences,
+        mode_menu: QMenu,
     ) -> None:
         super().__init__()
         # A main window within the window, so that the dock lines up with the board alone.
@@ -27,7 +33,7 @@ class TableTop(QWidget):
         host.setMinimumSize(1, 1)
         self.board = BoardView(model)
         host.setCentralWidget(self.board)
-        self.stats = StatsModel(model, preferences, self)
+        self.stats = StatsModel(model, ledger, preferences, self)
         self.dock = dock.StatsDock(self.stats, preferences, host)
         self.header = header.Header(model, mode_menu)
         self.strip = strip.Strip(model, kernels, preferences)

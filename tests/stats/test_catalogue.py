@@ -6,7 +6,7 @@ from bettermines.stats.measures import Measures
 GAME = Measures(
     rows=16, cols=30, mines=99, result="Lost", time_ms=50_000, total_3bv=150, solved_3bv=100,
     openings=12, islands=9, numbered_tiles=300, left_clicks=70, right_clicks=25, middle_clicks=5,
-    double_clicks=25, effective_clicks=80, path=9_000,
+    double_clicks=25, effective_clicks=80, path=9_000, path16=5_000, ce=90, zini=120, hzini=135,
 )  # fmt: skip
 
 
@@ -30,6 +30,14 @@ GAME = Measures(
         ("mov", 180),
         ("sao", 288),
         ("obv", 160.38),
+        ("corr", 0.72),
+        ("thrp", 1.1111),
+        ("zne", 0.64),
+        ("hzne", 0.72),
+        ("znt", 0.8889),
+        ("hznt", 1),
+        ("iome", 0.32),
+        ("stnb_ranked", 45.940),
     ],
 )
 def test_a_game_worked_out_by_hand(name, value):

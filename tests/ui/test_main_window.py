@@ -171,6 +171,19 @@ def test_difficulty_zoom_and_place_are_remembered(launch):
     assert (again.window.geometry(), again.top.dock.isVisible()) == (geometry, False)
 
 
+@pytest.mark.parametrize(("first", "key", "board"), [("1", "3", (30, 16)), ("3", "1", (9, 9))])
+def test_a_board_chosen_while_maximised_keeps_the_tile_size(player, qtbot, first, key, board):
+    player.keys(first)
+    player.window.showMaximized()
+    qtbot.waitUntil(lambda: player.view.tile_size > 40)
+    player.keys(key)
+    assert (player.view.tile_size > 40, player.view.can_pan) == (True, False)
+    player.window.showNormal()
+    qtbot.waitUntil(lambda: player.view.viewport().size() == QSize(*board) * 28)
+    player.window.fitting.remember()
+    assert (player.view.tile_size, player.preferences["tile_size"]) == (28, 28)
+
+
 def test_no_two_commands_share_a_default_key():
     keys = [key for command in COMMANDS.values() for key in command.keys]
     assert len(keys) == len(set(keys))

@@ -6,10 +6,10 @@ from typing import cast
 from PySide6.QtCore import QEvent, QKeyCombination, QObject, QPointF, QRectF, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence
 
-from bettermines.commands import COMMANDS
 from bettermines.game.log import UNIT, Kind
 from bettermines.ui.board.pointer import Pointer
 from bettermines.ui.board.view import BoardView
+from bettermines.ui.keymap import read_keymap
 from bettermines.ui.preferences import Preferences
 
 _Modifier = Qt.KeyboardModifier
@@ -38,6 +38,8 @@ class Keyboard(QObject):
         self._pointer_rest: QPointF | None = None
         self._held: dict[int, Kind] = {}
         self._board = view.model.engine.rules.size
+        self._read_keys()
+        preferences.changed.connect(self._read_keys)
         view.installEventFilter(self)
         pointer.moved.connect(self._yield_if_pointer_travelled)
         pointer.clicked.connect(self._hide_cursor)
@@ -57,12 +59,14 @@ class Keyboard(QObject):
         """The board's command for a key. Shift is free to add, as it is to a click."""
         modifiers = event.modifiers() & ~_Modifier.KeypadModifier
         for held in (modifiers, modifiers & ~_Modifier.ShiftModifier):
-            pressed = QKeySequence(QKeyCombination(held, Qt.Key(event.key())))
-            for name, command in COMMANDS.items():
-                keys = self._preferences[f"key_{name}"]
-                if not command.menu and any(QKeySequence(key) == pressed for key in keys):
-                    return name
+            pressed = QKeySequence(QKeyCombination(held, Qt.Key(event.key()))).toString()
+            name = self._commands.get(pressed, "")
+            if name in _BUTTONS or name in _STEPS:
+                return name
         return ""
+
+    def _read_keys(self) -> None:
+        self._commands = read_keymap(self._preferences).commands
 
     def _press(self, event: QKeyEvent) -> bool:
         self._view.sweep.cancel()

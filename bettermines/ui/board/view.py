@@ -116,6 +116,8 @@ class BoardView(QGraphicsView):
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.DevicePixelRatioChange:
             self.refresh()
+        elif event.type() == QEvent.Type.Move:
+            self.placed.emit()
         return super().event(event)
 
     def resizeEvent(self, event: QResizeEvent) -> None:

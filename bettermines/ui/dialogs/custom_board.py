@@ -13,6 +13,7 @@ from PySide6.QtWidgets import (
 
 from bettermines.game.rules import MAX_SIDE, FirstClick, Rules, Size
 from bettermines.game.setup import size_for
+from bettermines.ui.look.style import set_role
 from bettermines.ui.preferences import Preferences
 
 
@@ -59,8 +60,7 @@ class CustomBoardDialog(QDialog):
         playable = size.mines < size.tiles
         self.play.setEnabled(playable)
         self.note.setText(self._description(size) if playable else self._refusal(size))
-        self.note.setProperty("role", "muted" if playable else "error")
-        self.note.style().polish(self.note)
+        set_role(self.note, "muted" if playable else "error")
 
     def _refusal(self, size: Size) -> str:
         if size.tiles == 1:

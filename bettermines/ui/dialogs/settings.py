@@ -1,6 +1,7 @@
 """The settings dialog, generated from the table of settings. Changes apply as they are made."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QSignalBlocker, Qt
@@ -8,12 +9,12 @@ from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
     QDialog,
-    QDialogButtonBox,
     QFrame,
     QGridLayout,
     QHBoxLayout,
     QLabel,
     QListWidget,
+    QPushButton,
     QScrollArea,
     QSpinBox,
     QStackedWidget,
@@ -21,8 +22,21 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from bettermines.settings import GAMEPLAY, PAGES, SETTINGS, Choice, Formulas, Keys, Number, Setting
+from bettermines.settings import (
+    CONTROLS,
+    CUSTOM_STATS,
+    GAMEPLAY,
+    PAGES,
+    PRESETS,
+    SETTINGS,
+    Choice,
+    Keys,
+    Number,
+    Setting,
+)
 from bettermines.ui import screens
+from bettermines.ui.dialogs.custom_stats.page import CustomStatsPage
+from bettermines.ui.dialogs.key_bindings import KeyBindings
 from bettermines.ui.look.style import ui_font
 from bettermines.ui.preferences import Preferences
 
@@ -30,7 +44,12 @@ _PAGE_NOTES = {GAMEPLAY: "A game that has begun keeps its rules; these apply fro
 
 
 class SettingsDialog(QDialog):
-    def __init__(self, preferences: Preferences, parent: QWidget | None = None) -> None:
+    def __init__(
+        self,
+        preferences: Preferences,
+        variables: Callable[[], Mapping[str, float | str]],
+        parent: QWidget | None = None,
+    ) -> None:
         super().__init__(parent)
         self._preferences = preferences
         self.editors: dict[str, QWidget] = {}
@@ -42,22 +61,44 @@ class SettingsDialog(QDialog):
         self.pages.setAccessibleName("Pages")
         self.pages.setFixedWidth(150)
         self._stack = QStackedWidget()
-        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
-        buttons.rejected.connect(self.reject)
+        self.keys = KeyBindings(preferences)
+        self.custom_stats = CustomStatsPage(preferences, variables)
+        self.presets = {name: QPushButton(name, autoDefault=False) for name in PRESETS}
         grid = QGridLayout(self)
         grid.setContentsMargins(16, 16, 16, 16)
         grid.setSpacing(16)
         grid.addWidget(self.pages, 0, 0)
         grid.addWidget(self._stack, 0, 1)
-        grid.addWidget(buttons, 1, 0, 1, 2)
         for page in PAGES:
             self.pages.addItem(page)
-            self._stack.addWidget(self._page(page))
+            self._stack.addWidget(self.custom_stats if page == CUSTOM_STATS else self._page(page))
+        grid.addLayout(self._footer(), 1, 0, 1, 2)
         self.pages.currentRowChanged.connect(self._stack.setCurrentIndex)
         self.pages.setCurrentRow(0)
-        self.resize(720, 480)
+        self.resize(880, 580)
         preferences.changed.connect(self._show_values)
         self._show_values({key: preferences[key] for key in self.editors})
+
+    def _footer(self) -> QHBoxLayout:
+        row = QHBoxLayout()
+        row.addWidget(_muted("Presets"))
+        for name, button in self.presets.items():
+            changes = [
+                f"{SETTINGS[k].label}: {SETTINGS[k].wording(v)}" for k, v in PRESETS[name].items()
+            ]
+            button.setToolTip("\n".join(changes))
+            button.setCheckable(True)
+            button.clicked.connect(partial(self._apply_preset, name))
+            row.addWidget(button)
+        close = QPushButton("Close", autoDefault=False)
+        close.clicked.connect(self.reject)
+        row.addStretch()
+        row.addWidget(close)
+        return row
+
+    def _apply_preset(self, name: str) -> None:
+        self._preferences.update(**PRESETS[name])
+        self._show_values({})
 
     def _page(self, name: str) -> QWidget:
         content = QWidget()
@@ -68,8 +109,10 @@ class SettingsDialog(QDialog):
         title.setProperty("role", "title")
         column.addWidget(title)
         for setting in SETTINGS.values():
-            if setting.page == name and not isinstance(setting.kind, Keys | Formulas):
+            if setting.page == name and not isinstance(setting.kind, Keys):
                 column.addLayout(self._row(setting))
+        if name == CONTROLS:
+            column.addWidget(self.keys)
         column.addStretch()
         if name in _PAGE_NOTES:
             column.addWidget(_muted(_PAGE_NOTES[name]))
@@ -130,6 +173,8 @@ class SettingsDialog(QDialog):
         for key in values.keys() & self.editors.keys():
             with QSignalBlocker(self.editors[key]):
                 self._setters[key](values[key])
+        for name, button in self.presets.items():
+            button.setChecked(all(self._preferences[k] == v for k, v in PRESETS[name].items()))
 
 
 def _muted(text: str) -> QLabel:

@@ -6,7 +6,7 @@ from string import Template
 
 from PySide6.QtCore import QDir, QSignalBlocker, Qt
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QPalette
-from PySide6.QtWidgets import QApplication, QToolTip
+from PySide6.QtWidgets import QApplication, QToolTip, QWidget
 
 from bettermines.paths import resource
 from bettermines.ui.look.theme import Theme, load_theme
@@ -61,6 +61,13 @@ def ui_font(pixel_size: int, *, bold: bool = False, tabular: bool = False) -> QF
     if tabular:
         font.setFeature(QFont.Tag("tnum"), 1)
     return font
+
+
+def set_role(widget: QWidget, role: str) -> None:
+    """Give a widget one of the style sheet's roles, such as "muted" or "error", or none."""
+    if role != (widget.property("role") or ""):
+        widget.setProperty("role", role)
+        widget.style().polish(widget)
 
 
 @cache

@@ -51,6 +51,10 @@ class Theme:
     digits: tuple[str, ...]
     """The colours of 1 to 8."""
 
+    trophy: str = "#FFD75E"
+    """The badge of a personal best."""
+    on_trophy: str = "#2B2100"
+
 
 @cache
 def load_theme(name: str) -> Theme:

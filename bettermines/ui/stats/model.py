@@ -1,26 +1,29 @@
 """The rows of the stats dock."""
 
 from dataclasses import dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from PySide6.QtCore import (
-    QAbstractTableModel,
-    QModelIndex,
-    QObject,
-    QPersistentModelIndex,
-    Qt,
-)
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt
 
 from bettermines.stats import arrangement
-from bettermines.stats.catalogue import STATS
+from bettermines.stats.catalogue import CUSTOM, DASH, STATS, variables
+from bettermines.stats.comparison import lead
+from bettermines.stats.standing import category_of
+from bettermines.stats.totals import Bests
 from bettermines.ui.game_model import GameModel
+from bettermines.ui.ledger import Ledger
 from bettermines.ui.preferences import Preferences
 
+if TYPE_CHECKING:
+    from bettermines.stats.custom import CustomStat
+
 Index = QModelIndex | QPersistentModelIndex
-LABEL, VALUE = range(2)
+LABEL, VALUE, BEST = range(3)
+LEAD_MARKS = {1: "▲", -1: "▼", 0: ""}
 
 _ROOT = QModelIndex()
 _Role = Qt.ItemDataRole
+_SPOILERS = frozenset(name for name, stat in STATS.items() if stat.spoils)
 
 
 @dataclass(slots=True)
@@ -29,6 +32,9 @@ class Row:
     label: str
     tip: str = ""
     value: str = ""
+    best: str = ""
+    lead: int = 0
+    """1 where this game is ahead of the best, and -1 where it is behind."""
 
     @property
     def is_heading(self) -> bool:
@@ -37,41 +43,73 @@ class Row:
 
 class StatsModel(QAbstractTableModel):
     def __init__(
-        self, game: GameModel, preferences: Preferences, parent: QObject | None = None
+        self,
+        game: GameModel,
+        ledger: Ledger,
+        preferences: Preferences,
+        parent: QObject | None = None,
     ) -> None:
         super().__init__(parent)
         self.rows: list[Row] = []
+        self.bests = Bests()
+        """The records to beat. A finished game keeps those that stood while it was played."""
+        self.recent_times_ms: tuple[int, ...] = ()
         self._game = game
+        self._ledger = ledger
         self._preferences = preferences
-        self._categories = {name: stat.category for name, stat in STATS.items()}
+        self._formulas: dict[str, CustomStat] | None = None
         game.ticked.connect(self.refresh)
+        game.replaced.connect(self._take_records)
+        ledger.changed.connect(self._take_records)
         preferences.changed.connect(self._follow_settings)
         self._rebuild()
 
+    def start_formulas(self) -> None:
+        """Custom rows are dashes until this is called: their library is too slow for start-up."""
+        if self._formulas is None:
+            self._formulas = {}
+            self._rebuild()
+
     def refresh(self) -> None:
-        """Recompute the values, and announce only those that read differently."""
-        game = self._game.measures
+        """Recompute the values, and announce the span of those that read differently."""
+        game, formulas = self._game.measures, self._formulas or {}
+        hiding = self._preferences["hide_spoiler_stats"] and not game.result
+        known = {**variables(game), **self._ledger.variables()} if formulas else {}
+        changed = []
         for number, row in enumerate(self.rows):
+            value, ahead = "" if row.is_heading else DASH, 0
             if stat := STATS.get(row.key):
-                value = stat.text(stat.shown(game))
-                if value != row.value:
-                    row.value = value
-                    cell = self.createIndex(number, VALUE)
-                    self.dataChanged.emit(cell, cell)
+                if not (hiding and stat.spoils):
+                    value, ahead = stat.text(stat.shown(game)), lead(stat, game, self.bests)
+            elif (formula := formulas.get(row.key)) and not (
+                hiding and formula.variables & _SPOILERS
+            ):
+                value = formula.text(formula.value(known))
+            if (value, ahead) != (row.value, row.lead):
+                row.value, row.lead = value, ahead
+                changed.append(number)
+        if changed:
+            first, last = self.createIndex(changed[0], VALUE), self.createIndex(changed[-1], BEST)
+            self.dataChanged.emit(first, last)
 
     def rowCount(self, parent: Index = _ROOT) -> int:
         return 0 if parent.isValid() else len(self.rows)
 
     def columnCount(self, parent: Index = _ROOT) -> int:
-        return 0 if parent.isValid() else 2
+        return 0 if parent.isValid() else 3
 
     def data(self, index: Index, role: int = _Role.DisplayRole) -> str | None:
         if not index.isValid():
             return None
         row = self.rows[index.row()]
         if role == _Role.DisplayRole:
-            return (row.label, row.value)[index.column()]
-        return row.tip or None if role == _Role.ToolTipRole else None
+            best = f"{LEAD_MARKS[row.lead]} {row.best}".strip()
+            return (row.label, row.value, best)[index.column()]
+        if role == _Role.ToolTipRole and row.tip:
+            import html
+
+            return f"<p>{html.escape(row.tip, quote=False)}</p>"  # Only rich text wraps.
+        return None
 
     def moveRows(
         self, source_parent: Index, first: int, count: int, target_parent: Index, before: int
@@ -88,21 +126,60 @@ class StatsModel(QAbstractTableModel):
         self._preferences.update(stats_order=order)
         return True
 
+    def _custom_entries(self) -> dict[str, dict[str, str]]:
+        """Keyed by place, so that reordering them in the settings reorders them here."""
+        return {f"custom {n}": entry for n, entry in enumerate(self._preferences["custom_stats"])}
+
+    def _categories(self) -> dict[str, str]:
+        built_in = {name: stat.category for name, stat in STATS.items()}
+        return built_in | dict.fromkeys(self._custom_entries(), CUSTOM)
+
     def _order(self) -> list[str]:
-        return arrangement.complete(self._preferences["stats_order"], self._categories)
+        return arrangement.complete(self._preferences["stats_order"], self._categories())
 
     def _follow_settings(self, changes: dict[str, Any]) -> None:
-        if changes.keys() & {"stats_order", "stats_preset", "stats_categories"}:
+        if changes.keys() & {"stats_order", "stats_preset", "stats_categories", "custom_stats"}:
             self._rebuild()
+        elif "hide_spoiler_stats" in changes:
+            self.refresh()
+
+    def _take_records(self) -> None:
+        bests = self._ledger.totals.bests(category_of(self._game.engine.rules))
+        before = self.bests.values, self.recent_times_ms
+        self.recent_times_ms = bests.recent_times_ms
+        if not self._game.engine.is_over:
+            self.bests = bests
+        if before != (self.bests.values, self.recent_times_ms):
+            self.layoutAboutToBeChanged.emit()
+            self._show_bests()
+            self.layoutChanged.emit()
+        self.refresh()
+
+    def _show_bests(self) -> None:
+        for row in self.rows:
+            stat = STATS.get(row.key)
+            row.best = stat.text(self.bests.values.get(row.key)) if stat and stat.best else ""
 
     def _rebuild(self) -> None:
+        entries = self._custom_entries()
+        if self._formulas is not None:
+            self._formulas = {}
+            if entries:
+                from bettermines.stats.custom import custom_stats
+
+                parsed = custom_stats(self._preferences["custom_stats"])
+                self._formulas = dict(zip(entries, parsed, strict=True))
         preset, chosen = self._preferences["stats_preset"], self._preferences["stats_categories"]
+        keys = arrangement.visible(self._order(), self._categories(), preset, chosen)
         self.beginResetModel()
-        self.rows = [
-            Row(key, STATS[key].label, f"<p>{STATS[key].description}</p>")
-            if key in STATS
-            else Row(key, key[1:])
-            for key in arrangement.visible(self._order(), self._categories, preset, chosen)
-        ]
+        self.rows = [self._row(key, entries) for key in keys]
+        self._show_bests()
         self.endResetModel()
         self.refresh()
+
+    def _row(self, key: str, entries: dict[str, dict[str, str]]) -> Row:
+        if key in STATS:
+            return Row(key, STATS[key].label, STATS[key].description)
+        if formula := (self._formulas or {}).get(key):
+            return Row(key, formula.label, formula.error or formula.formula)
+        return Row(key, entries[key].get("label", "") if key in entries else key[1:])

@@ -13,7 +13,7 @@ def table(player):
 
 
 def choose(player, label):
-    menu = player.top.dock.presets.menu()
+    menu = player.top.dock.bar.presets.menu()
     menu.aboutToShow.emit()
     [action for action in menu.actions() if action.text() == label][-1].trigger()
 
@@ -75,7 +75,7 @@ def test_s_hides_the_stats_and_leaves_the_board_its_size(player):
 
 def test_undocked_it_follows_the_game_unless_told_not_to(player):
     dock = player.top.dock
-    dock.float_button.click()
+    dock.bar.float_button.click()
     QApplication.processEvents()
     assert dock.windowFlags() & Qt.WindowType.WindowDoesNotAcceptFocus
     for follows, moved in (True, QPoint(-30, 20)), (False, QPoint()):
@@ -84,9 +84,32 @@ def test_undocked_it_follows_the_game_unless_told_not_to(player):
         player.window.move(player.window.pos() + QPoint(-30, 20))
         QApplication.processEvents()
         assert dock.pos() - before == moved
-    dock.float_button.click()
+    dock.bar.float_button.click()
     QApplication.processEvents()
     assert (dock.isFloating(), dock.isVisible(), player.view.width()) == (False, True, 252)
+
+
+def test_undocked_it_stays_on_screen_and_off_the_board(player):
+    dock, screen = player.top.dock, player.window.screen().availableGeometry()
+    dock.bar.float_button.click()
+    for step in (
+        lambda: player.keys("3"),
+        lambda: player.window.move(1030, 100),
+        lambda: player.keys("1"),
+    ):
+        step()
+        QApplication.processEvents()
+        assert screen.contains(dock.geometry())
+        assert not dock.geometry().intersects(player.window.geometry())
+    assert 0 < dock.x() - player.window.geometry().right() < 20
+
+
+def test_on_the_left_the_header_moves_along_with_the_board(player):
+    player.preferences.update(stats_area="left")
+    QApplication.processEvents()
+    header = player.top.header
+    assert header.mines.mapToGlobal(QPoint()).x() == player.view.mapToGlobal(QPoint()).x()
+    assert header.switch.geometry().right() < header.mines.x()
 
 
 def test_neither_window_restores_off_screen(launch):
@@ -102,5 +125,7 @@ def test_the_setting_says_where_following_is_forbidden(player, monkeypatch):
     from bettermines.ui.dialogs.settings import SettingsDialog
 
     monkeypatch.setattr(screens, "can_place_windows", lambda: False)
-    editor = SettingsDialog(player.preferences, player.window).editors["stats_window_follows_game"]
+    editor = SettingsDialog(player.preferences, dict, player.window).editors[
+        "stats_window_follows_game"
+    ]
     assert (editor.isEnabled(), "Wayland" in editor.accessibleDescription()) == (False, True)

@@ -1,0 +1,49 @@
+"""A game against the player's records."""
+
+from typing import NamedTuple
+
+from bettermines.stats.catalogue import STATS, Stat
+from bettermines.stats.measures import Measures
+from bettermines.stats.totals import Bests
+
+
+class Record(NamedTuple):
+    setting: str
+    """The setting that says whether to celebrate it."""
+    text: str
+
+
+def lead(stat: Stat, game: Measures, bests: Bests) -> int:
+    """1 if the game is ahead of the record in this stat, -1 if behind, 0 if there is no telling."""
+    value, best = stat.shown(game), bests.values.get(stat.name)
+    if value is None or best is None or value == best:
+        return 0
+    if (value - best) * stat.best < 0:
+        return -1
+    return int(game.won or not stat.decays)
+
+
+def records_broken(before: Bests, after: Bests) -> list[Record]:
+    records = []
+    for setting, name, wording in (
+        ("pb_popup_rtime", "elapsed_time", "Best time {} s"),
+        ("pb_popup_3bvs", "threebv_s", "Best 3BV/s {}"),
+    ):
+        old, new = before.values.get(name), after.values.get(name)
+        if new is not None and new != old:
+            gain = "" if old is None else f" ({new - old:+.2f})".replace("-", "−")
+            records.append(Record(setting, wording.format(STATS[name].text(new)) + gain))
+    if after.best_streak > max(before.best_streak, 1):
+        records.append(Record("pb_popup_streak", f"Best streak: {after.best_streak} wins"))
+    return records
+
+
+def rank_text(rank: int, wins: int) -> str:
+    if wins == 1:
+        return "your first ranked win"
+    if rank == 1:
+        return f"fastest of {wins:,}"
+    suffix = (
+        "th" if rank % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(rank % 10, "th")
+    )
+    return f"{rank:,}{suffix} fastest of {wins:,}"

@@ -1,0 +1,116 @@
+"""Rebinding keys, with conflicts shown where they are."""
+
+from functools import partial
+from typing import Any, cast
+
+from PySide6.QtCore import QEvent, QKeyCombination, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QGridLayout, QLabel, QPushButton, QWidget
+
+from bettermines.commands import COMMANDS
+from bettermines.ui.keymap import read_keymap
+from bettermines.ui.look.style import set_role, ui_font
+from bettermines.ui.preferences import Preferences
+
+_SLOTS = 2
+_Key = Qt.Key
+_MODIFIERS = {_Key.Key_Shift, _Key.Key_Control, _Key.Key_Alt, _Key.Key_Meta, _Key.Key_AltGr}
+
+
+class KeyButton(QPushButton):
+    """Click it, then press a key. Unlike Qt's key editor, it can take Esc and lets Tab move on."""
+
+    chosen = Signal(str)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._key = ""
+        self.setCheckable(True)
+        self.setAutoDefault(False)
+        self.setFixedWidth(124)
+        self.toggled.connect(self._show)
+
+    def show_key(self, key: str, *, faulty: bool) -> None:
+        self._key = key
+        set_role(self, "error" if faulty else "" if key else "muted")
+        self._show()
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.FocusOut:
+            self.setChecked(False)
+        elif self.isChecked() and event.type() == QEvent.Type.ShortcutOverride:
+            event.accept()
+            return True
+        elif self.isChecked() and event.type() == QEvent.Type.KeyPress:
+            pressed = cast(QKeyEvent, event)
+            if pressed.key() not in (_Key.Key_Tab, _Key.Key_Backtab):
+                self._take(pressed)
+                return True
+        return super().event(event)
+
+    def _take(self, event: QKeyEvent) -> None:
+        key, modifiers = _Key(event.key()), event.modifiers() & ~Qt.KeyboardModifier.KeypadModifier
+        if key in _MODIFIERS or key == _Key.Key_unknown or not key:
+            return
+        if _Key.Key_Exclam <= key <= _Key.Key_AsciiTilde and not chr(key).isalpha():
+            modifiers &= ~Qt.KeyboardModifier.ShiftModifier  # It only served to reach the symbol.
+        self.setChecked(False)
+        clears = key in (_Key.Key_Backspace, _Key.Key_Delete)
+        self.chosen.emit("" if clears else QKeySequence(QKeyCombination(modifiers, key)).toString())
+
+    def _show(self) -> None:
+        self.setText("Press a key…" if self.isChecked() else self._key.replace("&", "&&") or "–")
+
+
+class KeyBindings(QWidget):
+    def __init__(self, preferences: Preferences) -> None:
+        super().__init__()
+        self._preferences = preferences
+        self.buttons = {name: [KeyButton() for _ in range(_SLOTS)] for name in COMMANDS}
+        self.faults = {name: QLabel(textFormat=Qt.TextFormat.PlainText) for name in COMMANDS}
+        self.reset = QPushButton("Standard keys", autoDefault=False)
+        self.reset.clicked.connect(self._restore_defaults)
+        title = QLabel("Keys")
+        title.setFont(ui_font(13, bold=True))
+        how = QLabel("Click a key and press the new one. Backspace clears it.")
+        set_role(how, "muted")
+        grid = QGridLayout(self)
+        grid.setContentsMargins(0, 0, 0, 0)
+        grid.setVerticalSpacing(4)
+        grid.setColumnStretch(1, 1)
+        grid.addWidget(title, 0, 0)
+        grid.addWidget(self.reset, 0, 1 + _SLOTS, 2, 1)
+        grid.addWidget(how, 1, 0, 1, 1 + _SLOTS)
+        grid.setRowMinimumHeight(2, 4)
+        for row, (name, command) in enumerate(COMMANDS.items(), 3):
+            set_role(self.faults[name], "error")
+            self.faults[name].setWordWrap(True)
+            self.faults[name].setAlignment(
+                Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+            )
+            grid.addWidget(QLabel(command.title), row, 0)
+            grid.addWidget(self.faults[name], row, 1)
+            for slot, button in enumerate(self.buttons[name]):
+                button.setAccessibleName(f"{command.title}, key {slot + 1}")
+                button.chosen.connect(partial(self._bind, name, slot))
+                grid.addWidget(button, row, 2 + slot)
+        preferences.changed.connect(self._show)
+        self._show()
+
+    def _bind(self, name: str, slot: int, key: str) -> None:
+        keys = list(self._preferences[f"key_{name}"])
+        keys[slot : slot + 1] = [key] if key else []
+        self._preferences.update(**{f"key_{name}": list(dict.fromkeys(keys))})
+
+    def _restore_defaults(self) -> None:
+        self._preferences.update(**{f"key_{name}": c.keys for name, c in COMMANDS.items()})
+
+    def _show(self, _changes: dict[str, Any] | None = None) -> None:
+        faults = read_keymap(self._preferences).faults
+        for name, buttons in self.buttons.items():
+            keys = self._preferences[f"key_{name}"]
+            self.faults[name].setText(
+                " ".join(faults[name, k] for k in keys if (name, k) in faults)
+            )
+            for button, key in zip(buttons, (*keys, *[""] * _SLOTS), strict=False):
+                button.show_key(key, faulty=(name, key) in faults)

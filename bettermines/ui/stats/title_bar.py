@@ -1,0 +1,115 @@
+"""The top of the stats card: the presets, two buttons, and a handle to drag it by."""
+
+from functools import partial
+
+from PySide6.QtCore import QEvent, QPoint, Qt, Signal
+from PySide6.QtGui import QMouseEvent
+from PySide6.QtWidgets import QApplication, QHBoxLayout, QLabel, QMenu, QToolButton, QWidget
+
+from bettermines.settings import SETTINGS, Choice
+from bettermines.stats.arrangement import shown_categories
+from bettermines.stats.catalogue import CATEGORIES
+from bettermines.ui.look.sprites import icon
+from bettermines.ui.look.style import current_theme, set_role, ui_font
+from bettermines.ui.preferences import Preferences
+
+
+class TitleBar(QWidget):
+    """It follows drags itself: Qt's own dragging activates the dock, and freezes the layout."""
+
+    dragged = Signal(QPoint)
+    """The card's corner should now be at this point of the screen."""
+    dropped = Signal(QPoint)
+    """The drag has ended with the pointer here."""
+
+    def __init__(self, preferences: Preferences) -> None:
+        super().__init__()
+        self._preferences = preferences
+        self._grip: QPoint | None = None
+        self._dragging = False
+        self.presets = self._button("Choose the rows")
+        self.presets.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+        self.presets.setMenu(QMenu(self.presets))
+        self.presets.menu().aboutToShow.connect(self._fill_menu)
+        self.float_button = self._button("Undock")
+        self.float_button.clicked.connect(self._toggle_floating)
+        self.close_button = self._button("Hide the stats")
+        self.close_button.clicked.connect(lambda: preferences.update(stats_visible=False))
+        title = QLabel("Stats")
+        title.setFont(ui_font(13, bold=True))
+        row = QHBoxLayout(self)
+        row.setContentsMargins(13, 5, 6, 0)
+        row.setSpacing(0)
+        row.addWidget(title, 1)
+        for button in (self.presets, self.float_button, self.close_button):
+            row.addWidget(button)
+        preferences.changed.connect(self._follow_settings)
+        self._dress()
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.PaletteChange:
+            self._dress()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if event.button() == Qt.MouseButton.LeftButton:
+            self._grip = event.position().toPoint()
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        self._toggle_floating()
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if self._grip is None or not event.buttons() & Qt.MouseButton.LeftButton:
+            return
+        way = (event.position().toPoint() - self._grip).manhattanLength()
+        if self._dragging or way >= 2 * QApplication.startDragDistance():
+            self._dragging = True
+            self.dragged.emit(event.globalPosition().toPoint() - self._grip)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        was_dragging, self._dragging, self._grip = self._dragging, False, None
+        if was_dragging:
+            self.dropped.emit(event.globalPosition().toPoint())
+
+    def _button(self, name: str) -> QToolButton:
+        button = QToolButton(self)
+        button.setToolTip(name)
+        button.setAccessibleName(name)
+        button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        set_role(button, "small")
+        return button
+
+    def _toggle_floating(self) -> None:
+        floating = self._preferences["stats_area"] == "floating"
+        self._preferences.update(stats_area="right" if floating else "floating")
+
+    def _follow_settings(self, changes: dict[str, object]) -> None:
+        if changes.keys() & {"stats_preset", "stats_area"}:
+            self._dress()
+
+    def _dress(self) -> None:
+        floating, colour = self._preferences["stats_area"] == "floating", current_theme().muted
+        preset = SETTINGS["stats_preset"].wording(self._preferences["stats_preset"])
+        self.presets.setText(f"{preset}  ▾")
+        self.float_button.setIcon(icon("dock" if floating else "undock", colour))
+        self.float_button.setToolTip("Dock" if floating else "Undock")
+        self.float_button.setAccessibleName(self.float_button.toolTip())
+        self.close_button.setIcon(icon("close", colour))
+
+    def _fill_menu(self) -> None:
+        menu, preferences = self.presets.menu(), self._preferences
+
+        def add(label: str, checked: bool, **values: object) -> None:
+            action = menu.addAction(label, partial(preferences.update, **values))
+            action.setCheckable(True)
+            action.setChecked(checked)
+
+        menu.clear()
+        presets = SETTINGS["stats_preset"].kind
+        assert isinstance(presets, Choice)
+        for preset, label in presets.labels.items():
+            add(label, preset == preferences["stats_preset"], stats_preset=preset)
+        menu.addSeparator()
+        shown = shown_categories(preferences["stats_preset"], preferences["stats_categories"])
+        for category in CATEGORIES:
+            flipped = [name for name in CATEGORIES if (name in shown) != (name == category)]
+            add(category, category in shown, stats_preset="chosen", stats_categories=flipped)

@@ -1,0 +1,75 @@
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+
+from bettermines.settings import PRESETS, SETTINGS, Formulas, Keys
+from bettermines.ui.dialogs.settings import SettingsDialog
+
+
+@pytest.fixture
+def dialog(player):
+    player.keys("Ctrl+,")
+    return player.window.findChild(SettingsDialog)
+
+
+def rebind(dialog, command, slot, key, modifier=Qt.KeyboardModifier.NoModifier):
+    dialog.pages.setCurrentRow(1)
+    button = dialog.keys.buttons[command][slot]
+    button.click()
+    QTest.keyClick(button, key, modifier)
+
+
+def test_every_setting_with_a_page_can_be_changed_there(dialog):
+    plain = {k for k, s in SETTINGS.items() if s.page and not isinstance(s.kind, Keys | Formulas)}
+    assert set(dialog.editors) == plain
+    pages = [dialog.pages.item(row).text() for row in range(dialog.pages.count())]
+    assert pages == ["Gameplay", "Controls", "Appearance", "Stats", "Custom Stats"]
+
+
+def test_tab_goes_from_the_pages_to_the_controls_of_the_page(dialog, qtbot):
+    dialog.activateWindow()
+    qtbot.waitUntil(dialog.pages.hasFocus)
+    dialog.pages.setCurrentRow(2)
+    dialog.focusNextChild()
+    assert dialog.editors["theme"].hasFocus()
+
+
+def test_a_rebound_key_works_at_once_and_the_old_one_does_not(player, dialog):
+    rebind(dialog, "expert", 1, Qt.Key.Key_X)
+    rebind(dialog, "right_button", 0, Qt.Key.Key_Escape)
+    rebind(dialog, "pause", 0, Qt.Key.Key_Backspace)
+    assert dialog.isVisible()
+    dialog.close()
+    player.activate()
+    player.keys("E")
+    assert player.engine.rules.size.difficulty == "Beginner"
+    player.keys("X", "Up", "F", "Esc")
+    assert (player.engine.rules.size.difficulty, player.engine.flags) == ("Expert", 1)
+
+
+def test_a_conflict_shows_on_both_commands_until_it_is_mended(player, dialog):
+    faults = dialog.keys.faults
+    rebind(dialog, "new_game", 1, Qt.Key.Key_S)
+    assert faults["new_game"].text() == "S is also set for Stats."
+    assert faults["stats"].text() == "S is taken by New game."
+    rebind(dialog, "quit", 0, Qt.Key.Key_G, Qt.KeyboardModifier.AltModifier)
+    assert faults["quit"].text() == "Alt+G opens the Game menu."
+    dialog.keys.reset.click()
+    assert not any(label.text() for label in faults.values())
+
+
+def test_keys_typed_by_hand_are_forgiven_or_named(launch):
+    player = launch(key_expert=["ctrl + e", "Bogus"])
+    assert "“Bogus” is not a key" in player.line
+    player.keys("Ctrl+E")
+    assert player.engine.rules.size.difficulty == "Expert"
+
+
+def test_the_competitive_preset(player, dialog):
+    assert [name for name in PRESETS if dialog.presets[name].isChecked()] == ["Casual"]
+    dialog.presets["Competitive"].click()
+    rules = player.engine.rules
+    assert (rules.size, rules.first_click_mode, rules.chord_left_click) == ((8, 8, 10), 1, False)
+    assert "Ranked STNB" in [row.label for row in player.top.stats.rows]
+    assert dialog.editors["classic_beginner_8x8"].isChecked()
+    assert [name for name in PRESETS if dialog.presets[name].isChecked()] == ["Competitive"]
