@@ -168,7 +168,7 @@ class _Parser:
         for name, text in ((left, right), (right, left)):
             if isinstance(name.node, ast.Name) and isinstance(text.node, ast.Constant):
                 choices = self._vocabulary.texts[name.node.id]
-                if choices and text.node.value not in map(str.casefold, choices):
+                if choices and str(text.node.value) not in map(str.casefold, choices):
                     listed = ", ".join(f'"{choice}"' for choice in choices)
                     raise text.error(f"{name.node.id} is always one of {listed}.")
 

@@ -1,0 +1,1 @@
+"""The settings page where the player writes stats of their own."""
