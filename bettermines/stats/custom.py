@@ -1,6 +1,7 @@
 """The player's own stats, from the `custom_stats` setting."""
 
 import math
+import re
 from collections.abc import Iterable, Mapping
 
 from bettermines.stats.alltime import ALLTIME_VARIABLES, PREFIX
@@ -28,7 +29,7 @@ class CustomStat:
     def __init__(self, entry: object) -> None:
         fields = tidy(entry)
         self.formula, self.format = fields["formula"], fields["format"]
-        self.label = " ".join((fields["label"] or self.formula).split())[:MAX_LABEL] or "Untitled"
+        self.label = (fields["label"] or _one_line(self.formula))[:MAX_LABEL] or "Untitled"
         self.formula_error: FormulaError | None = None
         self.format_error: FormulaError | None = None
         self._formula: Formula | None = None
@@ -77,7 +78,7 @@ def tidy(entry: object) -> dict[str, str]:
     items = entry.items() if isinstance(entry, Mapping) else ()
     given = {keyword(str(key)): str(value) for key, value in items if value is not None}
     fields = {field: given.get(field, "") for field in FIELDS}
-    fields["label"] = fields["label"].strip()
+    fields["label"] = _one_line(fields["label"])
     fields["format"] = keyword(fields["format"]) or (
         CUSTOM_FORMAT if fields["format_string"].strip() else VALUE
     )
@@ -87,3 +88,7 @@ def tidy(entry: object) -> dict[str, str]:
 def keyword(text: str) -> str:
     """A field's or format's name as we spell it: "Format String" gives "format_string"."""
     return "_".join(text.casefold().replace("-", " ").split())
+
+
+def _one_line(text: str) -> str:
+    return re.sub(r"[\s\x00-\x1f]+", " ", text).strip()

@@ -1,6 +1,7 @@
 """A set of custom stats as a file to share. docs/formulas.md describes the format."""
 
 import json
+import re
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -13,11 +14,14 @@ VERSION = 1
 MAX_BYTES = 500_000
 MAX_STATS = 200
 
+_CODE_FENCE = re.compile(r"^```\w*|```$")  # Left around a set that was copied from a chat.
+
 
 def load(path: Path) -> list[dict[str, str]]:
     """The entries, broken formulas included. Raises StorageError."""
     document = _fields(_document(path))
-    version, entries = str(document.get("version", VERSION)).strip(), document.get("custom_stats")
+    version = str(document.get("version", VERSION)).strip().removesuffix(".0")
+    entries = document.get("custom_stats")
     if version.isdecimal() and len(version) < 9 and int(version) > VERSION:
         raise TooNewError(f"{path.name} needs a newer version of Better Minesweeper.")
     if not isinstance(entries, list):
@@ -55,12 +59,21 @@ def _document(path: Path) -> object:
     if not text:
         raise StorageError(f"{path.name} is empty.")
     try:
-        return json.loads(text, strict=False, parse_int=str, parse_float=str)
+        return json.loads(_CODE_FENCE.sub("", text), strict=False, parse_int=str, parse_float=str)
     except json.JSONDecodeError as error:
         place = f"line {error.lineno}, column {error.colno}"
-        raise StorageError(f"{path.name} is not valid JSON at {place}.") from None
+        cause = _cause(error.doc[: error.pos].rstrip(), error.doc[error.pos :])
+        raise StorageError(f"{path.name} is not valid JSON at {place}{cause}.") from None
     except RecursionError:
         raise StorageError(f"{path.name} is nested too deeply to hold stats.") from None
+
+
+def _cause(before: str, after: str) -> str:
+    if re.match(r".?,\s*[]}]", before[-1:] + after):  # Python blames the comma or the bracket.
+        return ": no comma may follow the last item"
+    if after.startswith(("//", "/*", "#")):
+        return ": it cannot hold comments"
+    return "" if after else ": it ends too soon"
 
 
 def _fields(value: object) -> dict[str, object]:
