@@ -6,6 +6,7 @@ import io
 import os
 import sys
 from collections.abc import Sequence
+from contextlib import ExitStack, closing
 from pathlib import Path
 
 from bettermines import __version__, paths
@@ -13,8 +14,12 @@ from bettermines.storage.errors import StorageError
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    arguments = sys.argv[1:] if arguments is None else arguments
     options = _parser().parse_args(arguments)
-    data_dir = Path(getattr(options, "data_dir", None) or paths.default_data_dir())
+    options.arguments = arguments
+    chosen = getattr(options, "data_dir", None)
+    options.old_folder = None if chosen else paths.game_folder()
+    data_dir = Path(chosen or paths.default_data_dir())
     options.data_dir = Path(os.path.abspath(os.path.expanduser(data_dir)))
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
@@ -51,6 +56,18 @@ def _parser() -> argparse.ArgumentParser:
     parser.set_defaults(run=_play)
     commands = parser.add_subparsers(title="commands", metavar="[COMMAND]")
 
+    add = commands.add_parser(
+        "import", parents=[common], help="add the games in other files to the history"
+    )
+    add.add_argument(
+        "paths",
+        nargs="+",
+        type=Path,
+        metavar="PATH",
+        help="a rescue file, a backup or another stats.db, or a folder of them",
+    )
+    add.set_defaults(run=_import)
+
     export = commands.add_parser(
         "export", parents=[common], help="write the history to standard output, one game a line"
     )
@@ -72,7 +89,40 @@ def _play(options: argparse.Namespace) -> int:
         return _fail(problem)
     from bettermines.ui import app
 
-    return app.run(options.data_dir)
+    return app.run(options.data_dir, options.arguments, options.old_folder)
+
+
+def _import(options: argparse.Namespace) -> int:
+    from bettermines.storage import importing, relocation, stored_totals
+    from bettermines.storage.history import History
+    from bettermines.storage.lock import WriterLock
+
+    status = 0
+    with ExitStack() as stack:
+        lock = WriterLock(options.data_dir)
+        lock.acquire()
+        stack.callback(lock.release)
+        if options.old_folder:
+            relocation.move_in(options.old_folder, options.data_dir)
+        history = stack.enter_context(closing(History(paths.database_file(options.data_dir))))
+        files = []
+        for path in options.paths:
+            try:
+                files += importing.files_in(path)
+            except StorageError as error:
+                status = _fail(str(error))
+        for file in files:
+            try:
+                added, known, problem = importing.import_file(history, file)
+            except StorageError as error:
+                problem = str(error)
+            else:
+                print(f"{file}: {added:,} added, {known:,} already in the history")
+            if problem:
+                status = _fail(problem)
+        if history.totals_are_stale:
+            history.adopt(stored_totals.recount(history.path))
+    return status
 
 
 def _export(options: argparse.Namespace) -> int:

@@ -3,13 +3,14 @@
 import platform
 import sqlite3
 import time
+from contextlib import closing
 from importlib import metadata
 from pathlib import Path
 
 from bettermines import __version__, core, paths, system
 from bettermines.core import cache
-from bettermines.storage import database, schema, settings_file
-from bettermines.storage.errors import DamagedError, StorageError
+from bettermines.storage import backups, copying, database, schema, settings_file
+from bettermines.storage.errors import StorageError, explained
 
 _LIBRARIES = ("PySide6-Essentials", "numba", "numpy", "platformdirs", "asteval", "pyqtgraph")
 
@@ -28,6 +29,8 @@ def examine(data_dir: Path) -> list[str]:
     _say("Kernel cache", cache.folder())
     _say("Settings", paths.settings_file(data_dir))
     _say("History", paths.database_file(data_dir))
+    kept = backups.listed(data_dir)
+    _say("Backups", f"{len(kept)}; the newest is {kept[0]}" if kept else "none")
 
     problems = settings_file.load(paths.settings_file(data_dir)).problems
     try:
@@ -44,12 +47,14 @@ def examine(data_dir: Path) -> list[str]:
 
 def _check_history(path: Path) -> str:
     with database.reading(path) as connection:
-        verdict = connection.execute("PRAGMA integrity_check(1)").fetchone()[0]
-        if verdict != "ok":
-            raise DamagedError(f"{path}: it is damaged ({' '.join(verdict.split())})")
+        copying.check(connection, path)
         games = connection.execute("SELECT count(*) FROM games").fetchone()[0]
-        version = schema.version_of(connection, path)
-    return f"ok, {games:,} game{'s' * (games != 1)}, format {version}"
+    version = schema.SCHEMA_VERSION
+    if path.exists():
+        with explained(path), closing(database.open_read_only(path)) as connection:
+            version = schema.version_of(connection, path) or version
+    older = " (the game will upgrade it)" * (version < schema.SCHEMA_VERSION)
+    return f"ok, {games:,} game{'s' * (games != 1)}, format {version}{older}"
 
 
 def _version(library: str) -> str:

@@ -1,5 +1,6 @@
 """Where files live."""
 
+import sys
 from pathlib import Path
 
 import platformdirs
@@ -18,6 +19,13 @@ def resource(*parts: str) -> Path:
     return bundled("resources").joinpath(*parts)
 
 
+def game_folder() -> Path | None:
+    """The folder of a frozen build's executable, or of run.py. An installed package has none."""
+    if getattr(sys, "frozen", False):
+        return Path(sys.executable).resolve().parent
+    return _PACKAGE.parent if (_PACKAGE.parent / "run.py").is_file() else None
+
+
 def default_data_dir() -> Path:
     """The folder of the player's history and settings."""
     return platformdirs.user_config_path(_APP, appauthor=False)
@@ -30,6 +38,10 @@ def cache_dir() -> Path:
 
 def database_file(data_dir: Path) -> Path:
     return data_dir / "stats.db"
+
+
+def backup_dir(data_dir: Path) -> Path:
+    return data_dir / "backups"
 
 
 def settings_file(data_dir: Path) -> Path:

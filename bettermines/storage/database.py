@@ -7,7 +7,8 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 from bettermines.storage import schema
-from bettermines.storage.errors import explained
+from bettermines.storage.errors import StorageError, explained
+from bettermines.storage.files import wal_of
 
 _BUSY_SECONDS = 0.25
 
@@ -25,6 +26,8 @@ def transaction(connection: sqlite3.Connection) -> Iterator[None]:
 def open_for_writing(path: Path) -> sqlite3.Connection:
     """Open the file, making or upgrading it first. The caller holds the `WriterLock`."""
     with explained(path):
+        if path.exists():
+            _check_before_writing(path)
         connection = sqlite3.connect(path, timeout=_BUSY_SECONDS, isolation_level=None)
         try:
             connection.row_factory = sqlite3.Row
@@ -32,8 +35,7 @@ def open_for_writing(path: Path) -> sqlite3.Connection:
             connection.execute("PRAGMA journal_mode = WAL")
             connection.execute("PRAGMA synchronous = FULL")
             if version < schema.SCHEMA_VERSION:
-                with transaction(connection):
-                    schema.upgrade(connection, version)
+                _upgrade(connection, path, version)
         except BaseException:
             connection.close()
             raise
@@ -41,27 +43,54 @@ def open_for_writing(path: Path) -> sqlite3.Connection:
 
 
 @contextmanager
-def reading(path: Path) -> Iterator[sqlite3.Connection]:
-    """A connection that never writes, beside a running game or not. No file reads as no games."""
-    with explained(path):
+def reading(path: Path, timeout: float = 5.0) -> Iterator[sqlite3.Connection]:
+    """A connection that never writes, beside a running game or not.
+
+    No file reads as no games, and an older format through a temporary copy that is upgraded.
+    """
+    with explained(path), closing(sqlite3.connect("", isolation_level=None)) as scratch:
+        version = 0
         if path.exists():
-            with closing(_open_read_only(path)) as connection:
-                if schema.version_of(connection, path):
+            with closing(open_read_only(path, timeout)) as connection:
+                version = schema.version_of(connection, path)
+                if version == schema.SCHEMA_VERSION:
                     yield connection
                     return
-        with closing(sqlite3.connect(":memory:")) as connection:
-            connection.row_factory = sqlite3.Row
-            schema.upgrade(connection, 0)
-            yield connection
+                if version:
+                    connection.backup(scratch)
+        scratch.row_factory = sqlite3.Row
+        schema.upgrade(scratch, version)
+        yield scratch
 
 
-def _open_read_only(path: Path) -> sqlite3.Connection:
+def open_read_only(path: Path, timeout: float = 5.0) -> sqlite3.Connection:
+    """The file as it is, whatever its format."""
     path = path.resolve()
     uri = path.as_uri()
     if not uri.startswith("file:///"):  # SQLite takes a Windows share only with no host part.
         uri = uri.replace("file://", "file:////")
     # Readers of a WAL database make an index file beside it. Where they cannot, nobody writes.
-    frozen = not os.access(path.parent, os.W_OK) and not Path(f"{path}-wal").exists()
-    connection = sqlite3.connect(f"{uri}?mode=ro&immutable={int(frozen)}", uri=True)
+    writable = os.access(path.parent, os.W_OK) and os.access(path, os.W_OK)
+    frozen = not writable and not wal_of(path).exists()
+    connection = sqlite3.connect(f"{uri}?mode=ro&immutable={frozen:d}", timeout=timeout, uri=True)
     connection.row_factory = sqlite3.Row
     return connection
+
+
+def _check_before_writing(path: Path) -> None:
+    if wal_of(path).exists():
+        # Closing a writing connection moves the WAL into the file, even one that we must not touch.
+        with closing(open_read_only(path, _BUSY_SECONDS)) as connection:
+            schema.version_of(connection, path)
+    if not os.access(path, os.W_OK):
+        # SQLite would make a WAL that is read-only too, and stays so when the file is put right.
+        raise StorageError(f"{path}: it is read-only", "the file is read-only")
+
+
+def _upgrade(connection: sqlite3.Connection, path: Path, version: int) -> None:
+    if version:
+        from bettermines.storage import backups
+
+        backups.before_migration(connection, path, version)
+    with transaction(connection):
+        schema.upgrade(connection, version)

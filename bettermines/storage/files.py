@@ -3,7 +3,7 @@
 import itertools
 import os
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from datetime import datetime
 from pathlib import Path
 
@@ -19,6 +19,7 @@ def replacing(path: Path) -> Iterator[Path]:
         with partial.open("rb+") as file:
             os.fsync(file.fileno())
         partial.replace(path)
+        _sync_folder(path.parent)
     finally:
         if os.path.exists(partial):
             partial.unlink()
@@ -29,3 +30,23 @@ def aside_name(path: Path, why: str) -> Path:
     stem = f"{path.stem}.{why}-{datetime.now():%Y%m%d-%H%M%S}"
     names = (f"{stem}{f'-{n}' if n else ''}{path.suffix}" for n in itertools.count())
     return next(path.with_name(name) for name in names if not path.with_name(name).exists())
+
+
+def wal_of(database: Path) -> Path:
+    """The write-ahead log, which holds a database's latest changes."""
+    return database.with_name(f"{database.name}-wal")
+
+
+def parts_of(database: Path) -> list[Path]:
+    """The database's own file, and then those that SQLite may keep beside it."""
+    return [database.with_name(database.name + end) for end in ("", "-wal", "-shm", "-journal")]
+
+
+def _sync_folder(folder: Path) -> None:
+    """Make a rename outlast a power cut. Windows and some file systems have no way to."""
+    with suppress(OSError):
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)

@@ -1,8 +1,9 @@
 """The player's history, as its one writer sees it."""
 
 import sqlite3
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from operator import itemgetter
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -11,8 +12,8 @@ from bettermines.stats.standing import Standing
 from bettermines.stats.totals import FOLD_VERSION, Bests, Totals
 from bettermines.storage import stored_totals
 from bettermines.storage.database import open_for_writing, transaction
-from bettermines.storage.errors import explained
-from bettermines.storage.rows import entry_of, layout_of
+from bettermines.storage.errors import StorageError, explained
+from bettermines.storage.rows import Row, entry_of, layout_of
 from bettermines.storage.stored_totals import SMILEY_CLICKS, Recount, counter, set_counter
 
 
@@ -35,7 +36,7 @@ class History:
         self._connection: sqlite3.Connection = open_for_writing(path)
         try:
             with explained(path):
-                self.totals: Totals = stored_totals.load(self._connection)
+                self.totals: Totals = self._load_totals()
                 """Replaced on each change and never altered, so other threads may read it."""
                 self.totals_are_stale = stored_totals.are_stale(self._connection)
         except BaseException:
@@ -45,17 +46,16 @@ class History:
     def close(self) -> None:
         self._connection.close()
 
+    def has_games(self) -> bool:
+        with explained(self.path):
+            return bool(self._connection.execute("SELECT 1 FROM games LIMIT 1").fetchall())
+
     def add(self, row: Mapping[str, Any]) -> Saved:
         """Store a game and its totals durably. Adding it again changes nothing."""
         entry, totals = entry_of(row), self.totals.copy()
         before = totals.bests(entry.category)
         with self._writing() as connection:
-            is_new = connection.execute(
-                f"INSERT INTO games ({', '.join(row)}) VALUES ({', '.join('?' * len(row))})"
-                " ON CONFLICT (uuid) DO NOTHING",
-                tuple(row.values()),
-            ).rowcount
-            if is_new:
+            if connection.execute(insertion(list(row)), tuple(row.values())).rowcount:
                 totals.fold(entry)
                 changed = totals.bests(entry.category) != before
                 stored_totals.store(connection, totals, [entry.category] * changed)
@@ -75,8 +75,49 @@ class History:
         """Delete games. The totals are stale from then until a recount is adopted."""
         with self._writing() as connection:
             connection.executemany("DELETE FROM games WHERE id = ?", zip(ids))
-            set_counter(connection, "deletions", counter(connection, "deletions") + 1)
+            stored_totals.mark_stale(connection)
         self.totals_are_stale = True
+
+    def merge(self, games: Iterable[Row]) -> int:
+        """Add games from elsewhere, all or none, and return how many were new.
+
+        Ids are the order of play, which streaks, lists and exports follow. So every game from the
+        earliest new one onward is renumbered by its start, and the totals are stale.
+        """
+        with self._writing() as connection:
+            columns = [column["name"] for column in connection.execute("PRAGMA table_info(games)")]
+            columns.remove("id")
+            insert, values_of = insertion(columns), itemgetter(*columns)
+            starts = [
+                game["started_at_ms"]
+                for game in games
+                if connection.execute(insert, values_of(game)).rowcount
+            ]
+            if starts:
+                _renumber_from(connection, min(starts))
+                stored_totals.mark_stale(connection)
+        self.totals_are_stale |= bool(starts)
+        return len(starts)
+
+    def become(self, other: "History") -> None:
+        """Take the whole content of another history, in one transaction.
+
+        No file is renamed, which Windows would refuse while anybody reads it.
+        """
+        with explained(self.path):
+            ours = counter(self._connection, "deletions")
+        with other._writing() as connection:
+            # A recount of the old content may be under way, and must not pass for one of the new.
+            set_counter(connection, "deletions", max(ours, counter(connection, "deletions")) + 1)
+
+        def give_up_if_locked(status: int, _remaining: int, _total: int) -> None:
+            if status in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):  # Python would try forever.
+                raise StorageError(f"{self.path}: another program has it locked", "it is locked")
+
+        with explained(self.path):
+            other._connection.backup(self._connection, progress=give_up_if_locked)
+            self._connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+        self.totals, self.totals_are_stale = other.totals, True
 
     def adopt(self, recount: Recount) -> None:
         """Take a recount's totals, with the games added since, unless more have been deleted."""
@@ -106,6 +147,19 @@ class History:
                 connection.executemany("UPDATE games SET zini = ?, hzini = ? WHERE id = ?", values)
         return len(games)
 
+    def _load_totals(self) -> Totals:
+        try:
+            return stored_totals.load(self._connection)
+        except (
+            ValueError,
+            KeyError,
+            TypeError,
+        ):  # They are garbled, but the games can remake them.
+            with self._writing() as connection:
+                connection.execute("DELETE FROM totals")
+                stored_totals.mark_stale(connection)
+            return stored_totals.load(self._connection)
+
     @contextmanager
     def _writing(self) -> Iterator[sqlite3.Connection]:
         with explained(self.path), transaction(self._connection):
@@ -125,3 +179,22 @@ class History:
             (category, slot << 7, time_ms),
         ).fetchone()
         return int(earlier) + as_fast, int(wins)
+
+
+def insertion(columns: Sequence[str]) -> str:
+    """The statement that stores a game, unless its UUID is there."""
+    return (
+        f"INSERT INTO games ({', '.join(columns)}) VALUES ({', '.join('?' * len(columns))})"
+        " ON CONFLICT (uuid) DO NOTHING"
+    )
+
+
+def _renumber_from(connection: sqlite3.Connection, started_at_ms: int) -> None:
+    query = "SELECT id FROM games WHERE started_at_ms >= ? ORDER BY started_at_ms, id"
+    ids = [row[0] for row in connection.execute(query, (started_at_ms,))]
+    if ids != sorted(ids):
+        (last,) = connection.execute("SELECT max(id) FROM games").fetchone()
+        connection.executemany("UPDATE games SET id = ? WHERE id = ?", enumerate(ids, last + 1))
+        connection.execute(
+            "UPDATE sqlite_sequence SET seq = ? WHERE name = 'games'", (last + len(ids),)
+        )

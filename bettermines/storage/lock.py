@@ -9,7 +9,7 @@ import sqlite3
 from pathlib import Path
 
 from bettermines import paths
-from bettermines.storage.errors import InUseError, explained, primary_code
+from bettermines.storage.errors import InUseError, StorageError, explained, primary_code
 
 
 class WriterLock:
@@ -31,8 +31,14 @@ class WriterLock:
                 connection.close()
                 if primary_code(error) == sqlite3.SQLITE_BUSY:
                     raise InUseError(
-                        f"Better Minesweeper is already running on {self._path.parent}"
+                        f"{self._path.parent}: Better Minesweeper is running on this folder; "
+                        "close it first",
+                        "another window has the history",
                     ) from error
+                if primary_code(error) in (sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_CORRUPT):
+                    # Not a `DamagedError`, which would have the history set aside.
+                    message = f"{self._path}: it should be empty; delete it"
+                    raise StorageError(message, f"delete {self._path.name}") from error
                 raise
         self._connection = connection
 

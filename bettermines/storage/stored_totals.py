@@ -37,6 +37,11 @@ def are_stale(connection: sqlite3.Connection) -> bool:
     return counter(connection, "fold_version") != FOLD_VERSION
 
 
+def mark_stale(connection: sqlite3.Connection) -> None:
+    """Games were deleted or put in between others. The caller holds a transaction."""
+    set_counter(connection, "deletions", counter(connection, "deletions") + 1)
+
+
 def load(connection: sqlite3.Connection) -> Totals:
     totals = Totals()
     for category, text in connection.execute("SELECT category, value FROM totals"):

@@ -1,19 +1,22 @@
 """Starts the game, and sees that it ends with everything saved."""
 
-import contextlib
 import gc
 import signal
 import sys
+from collections.abc import Sequence
+from contextlib import ExitStack, closing
+from functools import partial
 from pathlib import Path
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 
 from bettermines import paths
 from bettermines.storage import settings_file
-from bettermines.storage.errors import InUseError, StorageError
+from bettermines.storage.errors import StorageError
 from bettermines.storage.lock import WriterLock
 from bettermines.ui.clock import Clock
-from bettermines.ui.dialogs.notice import notice
+from bettermines.ui.ending import Ending
 from bettermines.ui.kernels import Kernels
 from bettermines.ui.look.sprites import app_icon
 from bettermines.ui.main_window import TITLE, MainWindow
@@ -21,38 +24,76 @@ from bettermines.ui.preferences import Preferences
 from bettermines.ui.writer import Writer
 
 
-def run(data_dir: Path) -> int:
-    lock = WriterLock(data_dir)
-    try:
-        lock.acquire()
-    except InUseError:
-        raise
-    except StorageError:
-        pass  # Play goes on, and the writer keeps trying.
+def run(data_dir: Path, arguments: Sequence[str] = (), old_folder: Path | None = None) -> int:
+    """Play until the player quits. A first run takes over the history in `old_folder`."""
+    if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
+        signal.signal(signal.SIGINT, signal.SIG_DFL)  # Until the first paint, nothing is at stake.
     app = QApplication(sys.argv[:1])
     app.setApplicationName(TITLE)
     app.setDesktopFileName("bettermines")
-    window = open_window(data_dir, lock, Clock())
-    window.painted.connect(gc.enable)
-    window.painted.connect(window.kernels.start)
-    window.painted.connect(lambda: app.setWindowIcon(app_icon()))
-    window.show()
-    with contextlib.suppress(ValueError):
-        signal.signal(signal.SIGINT, signal.SIG_DFL)
-    status = app.exec()
-    window.kernels.stop()
-    window.worker.stop()
-    window.writer.drain()
-    lock.release()
-    return status
+    lock = WriterLock(data_dir)
+    try:
+        lock.acquire()
+    except StorageError:
+        from bettermines.ui import instance
+
+        if instance.hand_over(data_dir, lock, arguments):
+            return 0
+    with ExitStack() as on_exit:
+        on_exit.callback(lock.release)
+        window = open_window(data_dir, lock, Clock())
+        if old_folder is not None:
+            window.writer.move_in_from(old_folder)
+        ending = Ending(window)
+
+        def listen() -> None:
+            from bettermines.ui.instance import Listener
+            from bettermines.ui.signals import Termination
+
+            on_exit.enter_context(closing(Termination())).requested.connect(ending.terminate)
+            on_exit.enter_context(closing(Listener(data_dir, partial(take_launch, window))))
+            app.commitDataRequest.connect(lambda: ending.prepare_for_logout())
+            app.aboutToQuit.connect(ending.stop)
+
+        window.painted.connect(gc.enable)
+        window.painted.connect(lambda: app.setWindowIcon(app_icon()))
+        window.painted.connect(listen)
+        window.painted.connect(window.kernels.start)
+        window.show()
+        status = app.exec()
+        ending.finish()
+        return status or int(ending.has_lost_games)
 
 
 def open_window(data_dir: Path, lock: WriterLock, clock: Clock) -> MainWindow:
     """The window on a data folder, not yet shown. Its writer starts after the first paint."""
     loaded = settings_file.load(paths.settings_file(data_dir))
     window = MainWindow(Preferences(loaded.values), Writer(data_dir, lock), Kernels(), clock)
-    window.painted.connect(window.writer.start)
-    if loaded.problems:
-        headline, detail = "Some settings could not be read.", "\n\n".join(loaded.problems[:8])
-        window.painted.connect(lambda: notice(window, headline, detail).show())
+
+    def start_saving() -> None:
+        from bettermines.ui.alerts import Alerts
+        from bettermines.ui.dialogs.notice import notice
+
+        Alerts(window)
+        window.writer.start()
+        if loaded.problems:
+            detail = "\n\n".join(loaded.problems[:8])
+            notice(window, "Some settings could not be read.", detail).show()
+
+    window.painted.connect(start_saving)
     return window
+
+
+def take_launch(window: MainWindow, arguments: list[str]) -> bool:
+    """Act on a later launch, whose paths are absolute. False if we are quitting, and it must wait.
+
+    The one argument so far, --data-dir, has done its work by leading here.
+    """
+    front = QApplication.activeModalWidget()
+    if window.isVisible():
+        window.setWindowState(window.windowState() & ~Qt.WindowState.WindowMinimized)
+        front = front or window
+    if front is not None:
+        front.raise_()
+        front.activateWindow()
+    return front is not None

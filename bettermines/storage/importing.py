@@ -1,0 +1,107 @@
+"""Bringing games from other files into the history."""
+
+import functools
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing
+from pathlib import Path
+from typing import NamedTuple
+
+from bettermines.game.rules import Rules
+from bettermines.stats.totals import Totals
+from bettermines.storage import database, rows, schema
+from bettermines.storage.errors import DamagedError, StorageError, explained
+from bettermines.storage.history import History
+
+SUFFIXES = (".db",)
+"""The files that are taken from a folder."""
+
+_BATCH = 1_000
+_LAST_ID = 2**40
+_rules_of = functools.lru_cache(Rules.from_json)
+
+
+class Imported(NamedTuple):
+    added: int
+    known: int
+    problem: str
+    """Why only a part of the file could be read."""
+
+
+class StoredGames:
+    """The games of another database of ours: as many as can be read, if it is damaged."""
+
+    def __init__(self, path: Path, after_id: int = 0) -> None:
+        self.count = 0
+        self.is_damaged = False
+        self._path = path
+        self._after_id = after_id
+
+    def __iter__(self) -> Iterator[sqlite3.Row]:
+        with explained(self._path), closing(database.open_read_only(self._path)) as connection:
+            if not schema.version_of(connection, self._path):
+                raise DamagedError(f"{self._path}: it is empty")
+        trial = Totals()
+        with database.reading(self._path) as connection:
+            connection.text_factory = lambda text: text.decode(errors="replace")
+            for row in self._readable(connection):
+                if _is_sound(row, trial):
+                    self.count += 1
+                    yield row
+                else:
+                    self.is_damaged = True
+
+    def _readable(self, connection: sqlite3.Connection) -> Iterator[sqlite3.Row]:
+        """Creeps up to a damaged page a row at a time, and then probes past it in growing steps."""
+        query = "SELECT * FROM games WHERE id > ? ORDER BY id LIMIT ?"
+        last, size, misses = self._after_id, _BATCH, 0
+        while last < _LAST_ID:
+            try:
+                with explained(self._path):
+                    batch = connection.execute(query, (last, size)).fetchall()
+                if batch and batch[-1]["id"] <= last:
+                    raise DamagedError("its rows are out of order")
+            except DamagedError:
+                self.is_damaged = True
+                misses += size == 1
+                last, size = last + (size == 1) * (1 + misses**3 // 100_000), 1
+                continue
+            if not batch:
+                return
+            yield from batch
+            last, size, misses = batch[-1]["id"], min(size * 2, _BATCH), 0
+
+
+def files_in(path: Path) -> list[Path]:
+    """The file itself, or a folder's files that may hold games."""
+    with explained(path):
+        path.stat()
+        if not path.is_dir():
+            return [path]
+        found = sorted(f for f in path.iterdir() if f.suffix.lower() in SUFFIXES and f.is_file())
+    if not found:
+        raise StorageError(f"{path}: the folder holds no {' or '.join(SUFFIXES)} file")
+    return found
+
+
+def import_file(history: History, path: Path, after_id: int = 0) -> Imported:
+    """Add the file's games that the history lacks, which leaves its totals stale."""
+    games = StoredGames(path, after_id)
+    try:
+        added = history.merge(games)
+    except (sqlite3.OperationalError, sqlite3.IntegrityError) as error:
+        # It bears our mark, but its tables are not as we make them.
+        raise DamagedError(f"{path}: it is damaged ({error})") from error
+    problem = f"{path}: it is damaged, so only {games.count:,} of its games could be read"
+    return Imported(added, games.count - added, problem if games.is_damaged else "")
+
+
+def _is_sound(row: sqlite3.Row, trial: Totals) -> bool:
+    """Whether a recount and an export will get through this row. One bad row would stop both."""
+    try:
+        trial.fold(rows.entry_of(row))
+        rows.started_at(row)
+        _rules_of(row["rules"])
+    except (ArithmeticError, AttributeError, LookupError, OSError, TypeError, ValueError):
+        return False
+    return None not in (row["uuid"], row["layout"], row["log"])

@@ -1,0 +1,59 @@
+"""Tells the player about trouble with the history, without costing them a game."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject, Qt, QTimer
+from PySide6.QtWidgets import QMessageBox
+
+from bettermines.game.engine import Status
+from bettermines.ui.main_window import MainWindow
+
+if TYPE_CHECKING:
+    from bettermines.storage.recovery import Offer
+
+_FIRST_SIGHT_MS = 8_000
+_SAVED_AGAIN_MS = 3_000
+
+
+class Alerts(QObject):
+    def __init__(self, window: MainWindow) -> None:
+        super().__init__(window)
+        self._window = window
+        self._waiting: Callable[[], QMessageBox] | None = None
+        window.writer.trouble.connect(self._show_trouble)
+        window.writer.restore_offered.connect(self._offer_restore)
+        window.writer.too_new.connect(self._explain_too_new)
+        window.model.ended.connect(self._show_when_free)
+        window.model.replaced.connect(self._show_when_free)
+
+    def _show_trouble(self, line: str) -> None:
+        # A save fails just as a game ends, when the result would hide the standing warning.
+        strip = self._window.top.strip
+        if line:
+            strip.hint(line, _FIRST_SIGHT_MS)
+        else:
+            strip.hint("Saving works again. Nothing was lost.", _SAVED_AGAIN_MS)
+
+    def _offer_restore(self, offer: "Offer") -> None:
+        from bettermines.ui.dialogs.history_notices import restore_offer
+
+        self._waiting = lambda: restore_offer(self._window, offer, self._window.writer.answer_offer)
+        self._show_when_free()
+
+    def _explain_too_new(self, message: str) -> None:
+        from bettermines.ui.dialogs.history_notices import too_new
+
+        self._waiting = lambda: too_new(self._window, message)
+        self._show_when_free()
+
+    def _show_when_free(self) -> None:
+        if self._waiting is not None:
+            QTimer.singleShot(0, self, self._show)
+
+    def _show(self) -> None:
+        playing = self._window.model.engine.status in (Status.DEALING, Status.PLAYING)
+        if self._waiting is not None and self._window.isVisible() and not playing:
+            box, self._waiting = self._waiting(), None
+            box.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
+            box.show()

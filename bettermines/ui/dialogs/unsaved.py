@@ -1,0 +1,59 @@
+"""The question on quitting with games or settings that could not be written."""
+
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFileDialog, QMessageBox
+
+from bettermines.storage import rescue
+from bettermines.storage.errors import StorageError
+from bettermines.storage.keeper import Keeper
+from bettermines.ui.dialogs.notice import notice
+
+_Role = QMessageBox.ButtonRole
+
+
+def settle(keeper: Keeper) -> bool:
+    """Ask once. True if the player has saved elsewhere or discarded; False to try again."""
+    count = keeper.unsaved_games
+    what = f"{count:,} games have" if count > 1 else "1 game has" if count else "Your settings have"
+    box = _modal(f"{what} not been saved.", f"{keeper.problem}.", QMessageBox.Icon.Warning)
+    retry = box.addButton("&Retry", _Role.AcceptRole)
+    elsewhere = box.addButton("&Save elsewhere…", _Role.ActionRole) if count else None
+    discard = box.addButton("&Discard", _Role.DestructiveRole)
+    box.setDefaultButton(retry)
+    box.setEscapeButton(retry)  # Closing the box must not be what throws games away.
+    box.exec()
+    if elsewhere is not None and box.clickedButton() is elsewhere:
+        return _save_elsewhere(keeper)
+    return box.clickedButton() is discard
+
+
+def _save_elsewhere(keeper: Keeper) -> bool:
+    name, _ = QFileDialog.getSaveFileName(
+        None,
+        "Save games elsewhere",
+        str(rescue.places()[0]),
+        "Better Minesweeper games (*.db)",
+        options=QFileDialog.Option.DontConfirmOverwrite,
+    )
+    if not name:
+        return False
+    try:
+        count = keeper.rescue(Path(name))
+    except StorageError as error:
+        _modal("The games could not be saved there.", f"{error}.", QMessageBox.Icon.Warning).exec()
+        return False
+    headline = f"Saved {count:,} game{'s' * (count != 1)}."
+    detail = f'To add the file to your history later, run:\n\nbettermines import "{Path(name)}"'
+    _modal(headline, detail, QMessageBox.Icon.Information).exec()
+    return True
+
+
+def _modal(headline: str, detail: str, icon: QMessageBox.Icon) -> QMessageBox:
+    box = notice(None, headline, detail)
+    box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose, False)
+    box.setWindowModality(Qt.WindowModality.ApplicationModal)
+    box.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+    box.setIcon(icon)
+    return box
