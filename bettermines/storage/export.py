@@ -2,13 +2,23 @@
 
 import csv
 import json
+import os
 import sqlite3
-from collections.abc import Iterable, Iterator
-from typing import TextIO
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import TYPE_CHECKING, TextIO
 
 from bettermines.game.rules import Rules
 from bettermines.stats.catalogue import STATS, variables
+from bettermines.storage.errors import StorageError
 from bettermines.storage.rows import MEASURE_COLUMNS, SUMMARY_COLUMNS, Row, measures_of, started_at
+
+if TYPE_CHECKING:
+    from bettermines.storage.quantities import Quantity
+
+Extras = Mapping[str, "Quantity"]
+"""More values for each game, by the key that they get."""
 
 FORMATS = ("csv", "json")
 KEYS = (
@@ -24,14 +34,22 @@ def all_games(connection: sqlite3.Connection) -> Iterator[sqlite3.Row]:
     return connection.execute(f"SELECT {columns} FROM games ORDER BY id")
 
 
-def write(games: Iterable[Row], file_format: str, out: TextIO) -> int:
+def write(
+    games: Iterable[Row],
+    file_format: str,
+    out: TextIO,
+    extras: Extras | None = None,
+    heading: bool = True,
+) -> int:
     """Write the games out, and return how many there were. `out` must not translate newlines."""
+    extras = extras or {}
     table = csv.writer(out, lineterminator="\n")
-    if file_format == "csv":
-        table.writerow(KEYS)
+    if file_format == "csv" and heading:
+        # The csv module would leave a carriage return unquoted, with these line ends.
+        table.writerow((*KEYS, *(key.replace("\r", " ") for key in extras)))
     count = 0
     for row in games:
-        line = _line(row)
+        line = _line(row, extras)
         if file_format == "csv":
             table.writerow(line.values())
         else:
@@ -40,13 +58,69 @@ def write(games: Iterable[Row], file_format: str, out: TextIO) -> int:
     return count
 
 
-def _line(row: Row) -> dict[str, object]:
+class ExportFile:
+    """A file written a batch at a time, which takes the place of `path` whole or not at all.
+
+    It holds nothing open, so each batch can be a job of its own in the worker process.
+    Methods raise `StorageError`.
+    """
+
+    def __init__(self, path: Path, file_format: str, extras: Extras) -> None:
+        self.path, self._format, self._extras = path, file_format, extras
+
+    def spare(self, history: Path) -> None:
+        """Refuse to take the place of the database itself, or of its side files."""
+        if str(self.path.resolve()) in (
+            f"{history.resolve()}{end}" for end in ("", "-wal", "-shm")
+        ):
+            raise StorageError(f"{self.path}: it is the history itself")
+
+    def add(self, games: Iterable[Row], is_first: bool) -> int:
+        try:
+            with self._partial.open("w" if is_first else "r+", encoding="utf-8", newline="") as out:
+                out.seek(0, os.SEEK_END)
+                return write(games, self._format, out, self._extras, is_first)
+        except OSError as error:
+            raise self._explain(error) from error
+
+    def finish(self) -> None:
+        try:
+            with self._partial.open("rb+") as file:
+                os.fsync(file.fileno())
+            self._partial.replace(self.path.resolve())
+        except OSError as error:
+            raise self._explain(error) from error
+
+    def discard(self) -> None:
+        with suppress(OSError):
+            self._partial.unlink()
+
+    @property
+    def _partial(self) -> Path:
+        return Path(f"{self.path.resolve()}.partial")  # A link is written through, not replaced.
+
+    def _explain(self, error: OSError) -> StorageError:
+        return StorageError(f"{self.path}: {error.strerror or error}")
+
+
+def add_games(
+    connection: sqlite3.Connection, file: ExportFile, ids: Sequence[int], is_first: bool
+) -> int:
+    from bettermines.storage.queries import rows_of  # Loads formulas, which `export` does without.
+
+    return file.add(rows_of(connection, ids), is_first)
+
+
+def _line(row: Row, extras: Extras) -> dict[str, object]:
+    game = measures_of(row)
     values = {
-        **variables(measures_of(row)),
+        **variables(game),
         **{key: row[key] for key in ("uuid", "rows", "cols", "mines", "origin")},
         **{key: row[key] for key in ("paused", "assisted")},
         "file": "",
         "started_at": started_at(row).isoformat(timespec="milliseconds"),
         "first_click_mode": Rules.from_json(row["rules"]).first_click_mode,
     }
-    return {key: values[key] for key in KEYS}
+    return {key: values[key] for key in KEYS} | {
+        key: extra.value(game) for key, extra in extras.items()
+    }

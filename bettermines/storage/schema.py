@@ -62,6 +62,7 @@ _VERSION_1 = (
         log BLOB NOT NULL
     )""",
     "CREATE INDEX ranked_wins ON games (category, time_ms) WHERE standing = 2",
+    "CREATE INDEX by_start ON games (started_at_ms)",
     "CREATE INDEX lacking_zini ON games (id) WHERE zini IS NULL AND rows * cols <= 10000",
     "CREATE TABLE totals (category TEXT PRIMARY KEY, value TEXT NOT NULL)",
     "CREATE TABLE counters (name TEXT PRIMARY KEY, value INTEGER NOT NULL) WITHOUT ROWID",

@@ -1,0 +1,79 @@
+"""The columns that a table of past games can have."""
+
+import sqlite3
+from collections.abc import Callable
+from typing import NamedTuple
+
+from bettermines.game.rules import Rules
+from bettermines.stats.catalogue import LOW
+from bettermines.stats.measures import Measures
+from bettermines.stats.standing import describe, judge
+from bettermines.storage.quantities import Quantity
+from bettermines.storage.queries import Order
+from bettermines.storage.rows import measures_of, started_at
+
+
+class Game(NamedTuple):
+    row: sqlite3.Row
+    measures: Measures
+
+    @classmethod
+    def of(cls, row: sqlite3.Row) -> "Game":
+        return cls(row, measures_of(row))
+
+
+class Column(NamedTuple):
+    key: str
+    label: str
+    description: str
+    width: int
+    text: Callable[[Game], str]
+    order: Order
+    """What the first click on its heading sorts by."""
+    is_number: bool = False
+    colour: Callable[[Game], str] = lambda _game: "text"
+    """The name of one of the theme's colours."""
+
+
+def _rules(game: Game) -> str:
+    try:
+        return describe(Rules.from_json(game.row["rules"]))
+    except ValueError:  # A newer version's rules.
+        return str(game.measures.size)
+
+
+def _reason(game: Game) -> str:
+    reason = judge(game.measures, game.row["origin"]).reason
+    return reason[:1].upper() + reason[1:]
+
+
+_RESULT_COLOURS = {"Won": "good", "Lost": "bad"}
+
+# fmt: off
+LEADING = (
+    Column("date", "Date", "When the game began, by the clock where it was played.", 148,
+           lambda game: f"{started_at(game.row):%Y-%m-%d  %H:%M}", Order()),
+    Column("rules", "Rules", "Only games with the same rules are ranked together.", 164,
+           _rules, Order("printf('%07d %s', rows * cols, category)", descending=False)),
+    Column("result", "Result", "A game is abandoned if it is restarted or closed in play.", 100,
+           lambda game: game.measures.result, Order("result"),
+           colour=lambda game: _RESULT_COLOURS.get(game.measures.result, "muted")),
+)
+NOTE = Column("note", "Note", "Why a game is not in the totals, or sets no record.", 228,
+              _reason, Order("CASE WHEN standing = 0 OR result = 'Won' THEN standing END", False),
+              colour=lambda _game: "muted")
+# fmt: on
+
+DEFAULT_QUANTITIES = ("elapsed_time", "total_3bv", "solved_3bv", "threebv_s", "ioe", "total_clicks")
+
+
+def column_of(key: str, quantity: Quantity) -> Column:
+    return Column(
+        key,
+        quantity.label,
+        quantity.description,
+        64,
+        lambda game: quantity.text(quantity.value(game.measures)),
+        Order(quantity.sql, quantity.best != LOW, None if quantity.sql else quantity),
+        is_number=True,
+    )

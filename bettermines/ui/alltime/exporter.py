@@ -1,0 +1,85 @@
+"""Exporting games from the window: asking where, writing in the worker, and saying how it went."""
+
+from datetime import date
+from pathlib import Path
+
+from PySide6.QtCore import QCoreApplication, QObject, QStandardPaths, Qt, Signal
+from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
+
+from bettermines.storage import export
+from bettermines.storage.export import ExportFile, Extras
+from bettermines.storage.queries import Ids
+from bettermines.ui.alltime.errand import BATCH, Errand, Plan, work
+from bettermines.ui.alltime.widgets import counted
+from bettermines.ui.dialogs.notice import notice
+from bettermines.ui.worker import Worker
+
+
+class Exporter(QObject):
+    """An export goes on when its window is closed, since the player asked for the file."""
+
+    reported = Signal(str)
+
+    def __init__(self, path: Path, worker: Worker, parent: QWidget) -> None:
+        super().__init__(parent)
+        self._history, self._worker, self._parent = path, worker, parent
+        self._file: ExportFile | None = None
+        self._folder = Path(
+            QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
+        )
+        self._errand = Errand(path, worker, self)
+        self._errand.progressed.connect(self._report_progress)
+        self._errand.failed.connect(self._fail)
+        if app := QCoreApplication.instance():
+            app.aboutToQuit.connect(self._leave_nothing)
+
+    @property
+    def is_busy(self) -> bool:
+        return self._file is not None
+
+    def ask(self, ids: Ids, file_format: str, extras: Extras) -> None:
+        dialog = QFileDialog(self._parent, f"Export {counted(len(ids), 'game')}", str(self._folder))
+        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+        dialog.setNameFilter(f"{file_format.upper()} (*.{file_format})")
+        dialog.setDefaultSuffix(file_format)
+        dialog.selectFile(f"minesweeper-{date.today()}.{file_format}")
+        dialog.fileSelected.connect(
+            lambda name: self._start(ids, ExportFile(Path(name), file_format, extras))
+        )
+        dialog.open()
+
+    def cancel(self, words: str = "Export cancelled") -> None:
+        if self._file is not None:
+            self._errand.stop()
+            self._worker.submit(lambda _future: None, self._file.discard)
+            self._file = None
+            self.reported.emit(words)
+
+    def _start(self, ids: Ids, file: ExportFile) -> None:
+        self.cancel()
+        self._file, self._folder = file, file.path.parent
+        self._errand.start(self._writing(ids, file))
+
+    def _writing(self, ids: Ids, file: ExportFile) -> Plan[None]:
+        yield work(file.spare, self._history, reads=False, share=0)
+        count = 0
+        for start in range(0, len(ids), BATCH):
+            batch = ids[start : start + BATCH]
+            count += yield work(export.add_games, file, batch, not start, share=start / len(ids))
+        yield work(file.finish, reads=False)
+        self._file = None
+        self.reported.emit(f"Exported {counted(count, 'game')} to {file.path.name}")
+
+    def _report_progress(self, share: float) -> None:
+        self.reported.emit(f"Exporting… {share:.0%}")
+
+    def _fail(self, error: str) -> None:
+        self.cancel("")
+        box = notice(self._parent, "The games could not be exported.", error)
+        box.setIcon(QMessageBox.Icon.Warning)
+        box.show()
+
+    def _leave_nothing(self) -> None:
+        if self._file is not None:
+            self._file.discard()
