@@ -1,0 +1,66 @@
+"""Ways to look into a history file, and to harm one."""
+
+import sqlite3
+from contextlib import closing, contextmanager
+
+from bettermines.storage import database, stored_totals
+from bettermines.storage.stored_totals import SMILEY_CLICKS
+
+
+def uuids(path):
+    with database.reading(path) as connection:
+        return [row[0] for row in connection.execute("SELECT uuid FROM games ORDER BY id")]
+
+
+def plain(totals):
+    values = {name: v for name, v in totals.values.items() if v and name != SMILEY_CLICKS}
+    return values, totals.categories
+
+
+def totals_of(path):
+    with database.reading(path) as connection:
+        assert not stored_totals.are_stale(connection)
+        return plain(stored_totals.load(connection))
+
+
+def recounted(path):
+    return plain(stored_totals.recount(path).totals)
+
+
+def execute(path, statement):
+    with closing(sqlite3.connect(path, isolation_level=None)) as connection:
+        return connection.execute(statement).fetchall()
+
+
+@contextmanager
+def locked(path):
+    with closing(sqlite3.connect(path, isolation_level=None)) as connection:
+        connection.execute("BEGIN IMMEDIATE")
+        yield
+
+
+def overwrite_page(path, holding):
+    """Fill with rubbish the first page that holds these bytes."""
+    start = path.read_bytes().index(holding) // 4096 * 4096
+    with path.open("rb+") as file:
+        file.seek(start)
+        file.write(b"\xee" * 4096)
+
+
+def overwrite_root(path, name):
+    """Fill with rubbish the page by which a table or an index is entered."""
+    [[page]] = execute(path, f"SELECT rootpage FROM sqlite_master WHERE name = '{name}'")
+    with path.open("rb+") as file:
+        file.seek((page - 1) * 4096)
+        file.write(b"\xee" * 4096)
+
+
+def copy_as_after_a_crash(path, target, *statements):
+    """Copy a database whose last changes, these statements, are only in its WAL."""
+    with closing(sqlite3.connect(path, isolation_level=None)) as connection:
+        for statement in statements:
+            connection.execute(statement)
+        target.parent.mkdir(exist_ok=True)
+        for end in ("", "-wal"):
+            content = path.with_name(path.name + end).read_bytes()
+            target.with_name(target.name + end).write_bytes(content)
