@@ -121,7 +121,12 @@ def rows_of(
 
 def values_of(connection: sqlite3.Connection, ids: Ids, quantity: Quantity) -> Values:
     """A value for each id, or NaN. It loops in Python."""
-    found = {row["id"]: quantity.value(measures_of(row)) for row in rows_of(connection, ids)}
+    names = ("id", *MEASURE_COLUMNS)
+    # A dict finds a name at once, where a row compares it with each column's in turn.
+    rows = (
+        dict(zip(names, row, strict=True)) for row in rows_of(connection, ids, ", ".join(names))
+    )
+    found = {row["id"]: quantity.value(measures_of(row)) for row in rows}
     values = (found.get(each) for each in ids)
     return array("d", (math.nan if value is None else value for value in values))
 

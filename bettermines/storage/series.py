@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
 MAX_DOTS = 1_000
 MAX_LINE = 240
-WIN_RATE_SPAN = 100
+_FEWEST_BINS = 8
 _LARGEST = 1e15
 """A formula can give values so large that sums of them overflow, and no axis can span them."""
 
@@ -60,7 +60,8 @@ class Charts(NamedTuple):
     record: Points
     played: int
     win_rate: Points
-    """In per cent."""
+    """In per cent, of the last `win_span` games played."""
+    win_span: int
     times: Points
     """A histogram: `x` holds the edges, so it is one longer than `y`."""
     best_by_3bv: Points
@@ -105,7 +106,8 @@ def charts(
     span = next(span for span, most in ((5, 50), (12, 500), (100, np.inf)) if len(values) < most)
     any_result = replace(scope.games, result=None)
     days, won = _read(connection, "result = 'Won'", f"{any_result.sql} AND {PLAYED}", any_result)
-    settled = min(len(won) // 5, WIN_RATE_SPAN // 5)  # A rate over very few games is only noise.
+    win_span = min(len(won), 100) if len(won) < 5_000 else 1_000
+    settled = win_span // 5  # A rate over very few games is only noise.
     return Charts(
         scope=scope,
         games=len(times),
@@ -114,7 +116,8 @@ def charts(
         span=span,
         record=_record(dates, values, quantity.best * scope.is_of_wins),
         played=len(won),
-        win_rate=_thinned(days[settled:], _rolling(won * 100, WIN_RATE_SPAN)[settled:], MAX_LINE),
+        win_rate=_thinned(days[settled:], _rolling(won * 100, win_span)[settled:], MAX_LINE),
+        win_span=win_span,
         times=_histogram(times),
         best_by_3bv=_least_for_each(boards, times) if scope.is_of_wins else Points([], []),
     )
@@ -169,12 +172,14 @@ def _histogram(times: "Floats") -> Points:
     if not len(times):
         return Points([], [])
     low, high = times.min(), np.percentile(times, 99, method="higher")
-    rough = max((high - low) / np.clip(2 * np.sqrt(len(times)), 8, 48), 0.01)
+    rough = max((high - low) / np.clip(2 * np.sqrt(len(times)), _FEWEST_BINS, 48), high / 100, 0.01)
     power = 10 ** np.floor(np.log10(rough))
     width_ms = round(1000 * next(power * step for step in (1, 2, 5, 10) if power * step >= rough))
     bins = np.rint(times[times <= high] * 1000).astype(int) // width_ms
-    edges = np.arange(bins.min(), bins.max() + 2) * width_ms / 1000
-    return Points(edges.tolist(), np.bincount(bins - bins.min()).tolist())
+    spare = max(_FEWEST_BINS - np.ptp(bins), 0) // 2
+    first, last = max(bins.min() - spare, 0), bins.max() + spare
+    edges = np.arange(first, last + 2) * width_ms / 1000
+    return Points(edges.tolist(), np.bincount(bins - first, minlength=len(edges) - 1).tolist())
 
 
 def _least_for_each(boards: "Floats", times: "Floats") -> Points:

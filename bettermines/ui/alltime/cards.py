@@ -1,13 +1,14 @@
 """The four charts, each on a card."""
 
 import html
+from importlib import import_module
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QSizePolicy, QVBoxLayout, QWidget
 
 from bettermines.storage.quantities import Quantity
-from bettermines.storage.series import WIN_RATE_SPAN, Charts, Points
+from bettermines.storage.series import Charts, Points
 from bettermines.ui.alltime.widgets import Message, card_title, counted, label
 from bettermines.ui.look.style import current_theme
 
@@ -17,8 +18,12 @@ if TYPE_CHECKING:
 _NO_WINS = "No ranked wins to chart"
 
 
+def load_plots() -> None:
+    import_module("bettermines.ui.alltime.plots")
+
+
 class ChartCard(QFrame):
-    def __init__(self, title: str, is_dated: bool = False) -> None:
+    def __init__(self, title: str, is_dated: bool = False, most_ticks: int = 6) -> None:
         super().__init__()
         self.setProperty("role", "card")
         self.title, self.note = card_title(title), label(role="muted")
@@ -26,7 +31,7 @@ class ChartCard(QFrame):
         self.heading.addWidget(self.title)
         self.heading.addStretch()
         self.heading.addWidget(self.note)
-        self._name, self._is_dated = title, is_dated
+        self._plot_options = title, is_dated, most_ticks
         self._area = QWidget()
         self._area.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self._inside = QVBoxLayout(self._area)
@@ -49,7 +54,7 @@ class ChartCard(QFrame):
         if self.plot is None:
             from bettermines.ui.alltime.plots import Plot
 
-            self.plot = Plot(self._name, self._is_dated)
+            self.plot = Plot(*self._plot_options)
             self._inside.addWidget(self.plot)
         self.blank()
         return self.plot
@@ -103,7 +108,7 @@ def draw_win_rate(card: ChartCard, charts: Charts) -> None:
     plot.line(rate, current_theme().good)
     plot.frame(rate.x, 0, max(*rate.y, 10), is_whole=True)
     plot.explain(rate, lambda x, y: f"{y:.0f}% · {day_of(x)}")
-    card.note.setText(f"{rate.y[-1]:.0f}% of the last {min(charts.played, WIN_RATE_SPAN)}")
+    card.note.setText(f"{rate.y[-1]:.0f}% of the last {charts.win_span:,}")
 
 
 def draw_times(card: ChartCard, charts: Charts) -> None:

@@ -28,6 +28,7 @@ _USUAL = ("elapsed_time", "threebv_s", "ioe")
 _REST = 4
 """While games come in, the worker rests this many times as long as the charts took."""
 _LONGEST_LABEL = 160
+_IMPORT_DELAY_MS = 50
 
 
 class ChartsPage(Page):
@@ -47,7 +48,8 @@ class ChartsPage(Page):
         self._later.timeout.connect(self._start)
         self._redraw = QTimer(self, singleShot=True, interval=0)
         self._redraw.timeout.connect(self._draw)
-        self.trend, self.win_rate = ChartCard("Over time", True), ChartCard("Win rate", True)
+        self.trend = ChartCard("Over time", is_dated=True, most_ticks=9)
+        self.win_rate = ChartCard("Win rate", is_dated=True)
         self.times, self.by_3bv = ChartCard("Times"), ChartCard("Best time for each 3BV")
         self.trend.note.setTextFormat(Qt.TextFormat.RichText)
         self.trend.title.setMinimumWidth(172)
@@ -116,6 +118,8 @@ class ChartsPage(Page):
             self._blank()
             self.trend.message.say_if_slow("Drawing…")
             self._start()
+            # Now, while the worker is busy, and not when a first win comes in during play.
+            QTimer.singleShot(_IMPORT_DELAY_MS, self, cards.load_plots)
         elif self._errand.is_busy:
             self._is_behind = True
         elif not self._later.isActive():

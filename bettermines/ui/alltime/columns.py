@@ -34,6 +34,10 @@ class Column(NamedTuple):
     colour: Callable[[Game], str] = lambda _game: "text"
     """The name of one of the theme's colours."""
 
+    def sorts(self, order: Order) -> bool:
+        """Whether that order is this column's, either way round."""
+        return self.order._replace(descending=order.descending) == order
+
 
 def _rules(game: Game) -> str:
     try:
@@ -53,13 +57,13 @@ _RESULT_COLOURS = {"Won": "good", "Lost": "bad"}
 LEADING = (
     Column("date", "Date", "When the game began, by the clock where it was played.", 148,
            lambda game: f"{started_at(game.row):%Y-%m-%d  %H:%M}", Order()),
-    Column("rules", "Rules", "Only games with the same rules are ranked together.", 164,
+    Column("rules", "Rules", "Only games with the same rules are ranked together.", 160,
            _rules, Order("printf('%07d %s', rows * cols, category)", descending=False)),
     Column("result", "Result", "A game is abandoned if it is restarted or closed in play.", 100,
            lambda game: game.measures.result, Order("result"),
            colour=lambda game: _RESULT_COLOURS.get(game.measures.result, "muted")),
 )
-NOTE = Column("note", "Note", "Why a game is not in the totals, or sets no record.", 228,
+NOTE = Column("note", "Note", "Why a game is not in the totals, or sets no record.", 224,
               _reason, Order("CASE WHEN standing = 0 OR result = 'Won' THEN standing END", False),
               colour=lambda _game: "muted")
 # fmt: on
@@ -72,7 +76,7 @@ def column_of(key: str, quantity: Quantity) -> Column:
         key,
         quantity.label,
         quantity.description,
-        64,
+        80,
         lambda game: quantity.text(quantity.value(game.measures)),
         Order(quantity.sql, quantity.best != LOW, None if quantity.sql else quantity),
         is_number=True,

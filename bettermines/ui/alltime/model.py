@@ -17,7 +17,7 @@ from PySide6.QtCore import (
 from PySide6.QtGui import QColor
 
 from bettermines.storage import queries
-from bettermines.storage.queries import Filter, Ids, Order
+from bettermines.storage.queries import Filter, Ids, Order, Values
 from bettermines.ui.alltime.columns import Column, Game
 from bettermines.ui.alltime.errand import Errand, Plan, computing, read, work
 from bettermines.ui.alltime.widgets import plain_tip
@@ -57,6 +57,8 @@ class GamesModel(QAbstractTableModel):
         self._games: dict[int, Game | None] = {}
         self._wanted: set[int] = set()
         self._outdated: set[int] = set()
+        self._computed: tuple[Ids, Values] = array("I"), array("d")
+        """Kept from a sort in Python, so that turning it round is quick."""
         self._is_behind = False
         self._lister, self._pager = Errand(path, worker, self), Errand(path, worker, self)
         self._lister.progressed.connect(self._note_progress)
@@ -73,6 +75,11 @@ class GamesModel(QAbstractTableModel):
         self.endResetModel()
 
     def load(self, games: Filter, order: Order) -> None:
+        if (games, order) != (
+            self.filter,
+            self.order._replace(descending=not self.order.descending),
+        ):
+            self._computed = array("I"), array("d")
         self.filter, self.order = games, order
         self._clear()
         self._lister.start(self._listing())
@@ -127,7 +134,13 @@ class GamesModel(QAbstractTableModel):
             return plain_tip(column.description)
         if role == _ALIGNMENT:
             return _ALIGNMENTS[column.is_number]
-        return column.label if role == _TEXT else None
+        if role != _TEXT:
+            return None
+        if not column.sorts(self.order):
+            return column.label
+        # In the text, as Qt's own arrow sits at the far edge and cuts into right-aligned labels.
+        arrow = "↓" if self.order.descending else "↑"
+        return f"{arrow} {column.label}" if column.is_number else f"{column.label} {arrow}"
 
     def _listing(self) -> Plan[None]:
         games, order = self.filter, self.order
@@ -139,7 +152,10 @@ class GamesModel(QAbstractTableModel):
                 ids = yield read(queries.find, games, order, up_to)
         else:
             ids = yield read(queries.find, games, order, up_to)
-            values = yield from computing(ids, order.quantity)
+            known, values = self._computed
+            if ids != known:
+                values = yield from computing(ids, order.quantity)
+                self._computed = ids, values
             ids = yield work(queries.ordered, ids, values, order.descending, reads=False)
         yield from self._showing(ids, is_complete=True)
 
@@ -151,6 +167,8 @@ class GamesModel(QAbstractTableModel):
             self.endInsertRows()
         elif ids != self.ids:
             yield from self._fetching(ids[:PAGE])
+            self._pager.stop()
+            self._wanted.clear()
             self.beginResetModel()
             self.ids = ids
             self.endResetModel()

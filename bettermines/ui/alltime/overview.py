@@ -148,7 +148,7 @@ class Overview(Page):
         grid.addWidget(card_title(group), 0, 0)
         for place, difficulty in enumerate(difficulties, 1):
             grid.addWidget(label(difficulty.title(), "heading"), 0, place, _RIGHT)
-            grid.setColumnMinimumWidth(place, 66)
+            grid.setColumnMinimumWidth(place, 58)
         for row, stat in enumerate(stats, 1):
             name = label(stat.label)
             name.setToolTip("\n".join(map(stat.variable, difficulties)))

@@ -25,10 +25,10 @@ def day_of(seconds: float) -> str:
 class Plot(pg.PlotWidget):  # type: ignore[misc]
     """It neither pans nor zooms: the points are thinned, and the date filter looks closer."""
 
-    def __init__(self, name: str, is_dated: bool) -> None:
+    def __init__(self, name: str, is_dated: bool, most_ticks: int) -> None:
         axes = {"bottom": pg.DateAxisItem()} if is_dated else {}
         super().__init__(axisItems=axes, enableMenu=False)
-        self._is_dated = is_dated
+        self._is_dated, self._most_ticks = is_dated, most_ticks
         self._points = Points([], [])
         self._describe: Callable[[float, float], str] = lambda _x, _y: ""
         self.setAccessibleName(name)
@@ -64,11 +64,12 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
         """Show the axes, around those `x` and that range of values."""
         least = _HOUR / 6 if self._is_dated else 1 if x[0] == x[-1] else 0
         room = max((x[-1] - x[0]) * 0.02, (least - (x[-1] - x[0])) / 2)
-        margin = (high - low) * 0.06 or max(abs(high) * 0.1, 0.5)
+        is_flat = math.isclose(low, high, abs_tol=1e-9)
+        margin = max(abs(high) * 0.1, 0.5) if is_flat else (high - low) * 0.06
         bottom = 0 if is_whole else low - margin
         self.setRange(xRange=(x[0] - room, x[-1] + room), yRange=(bottom, high + margin), padding=0)
         left = self.getAxis("left")
-        step = _round_step((high + margin - bottom) / max(self.height() / 26, 4), is_whole)
+        step = _round_step((high + margin - bottom) / self._most_ticks, is_whole)
         left.setTickSpacing(levels=[(step, 0)])
         widest = max(left.tickStrings([low // step * step, high // step * step], 1, step), key=len)
         left.setWidth(max(30, 12 + 7 * len(widest)))

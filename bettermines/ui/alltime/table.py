@@ -2,7 +2,7 @@
 
 from array import array
 
-from PySide6.QtCore import QItemSelectionModel, QModelIndex, Qt, Signal
+from PySide6.QtCore import QItemSelectionModel, QModelIndex, Signal
 from PySide6.QtWidgets import QHeaderView, QTableView
 
 from bettermines.storage.queries import Ids, Order
@@ -11,12 +11,12 @@ from bettermines.ui.look.style import ui_font
 
 _ROW = 26
 _WIDEST = 220
-_HEADING_ROOM = 28
+_HEADING_ROOM = 38
+_CELL_ROOM = 22
 _STYLE = """
 QTableView { border: none; border-radius: 0; }
-QTableView::item { padding: 0 14px 0 4px; }
-QHeaderView::section { padding: 7px 17px 7px 7px; }
-QHeaderView::up-arrow, QHeaderView::down-arrow { subcontrol-origin: margin; right: 2px; }
+QTableView::item { padding: 0 7px; }
+QHeaderView::section { padding: 7px 10px; }
 """
 
 
@@ -42,7 +42,6 @@ class GamesTable(QTableView):
         header.setFont(ui_font(12, bold=True))
         header.setStretchLastSection(True)
         header.setHighlightSections(False)
-        header.setSortIndicatorShown(True)
         header.setResizeContentsPrecision(0)
         # To learn whether a column is selected, a header would ask the model about every row.
         header.setSelectionModel(QItemSelectionModel(games, self))
@@ -50,7 +49,8 @@ class GamesTable(QTableView):
         header.sectionPressed.disconnect()
         header.sectionEntered.disconnect()
         header.sectionClicked.connect(self.sort_by)
-        games.modelReset.connect(self._mark_order)
+        games.modelReset.connect(self._widen_numbers)
+        games.dataChanged.connect(self._widen_numbers)
         games.rowsInserted.connect(self._hold_still)
 
     def fit_columns(self) -> None:
@@ -58,6 +58,7 @@ class GamesTable(QTableView):
         for place, column in enumerate(self.games.columns):
             heading = metrics.horizontalAdvance(column.label) + _HEADING_ROOM
             self.setColumnWidth(place, max(column.width, min(heading, _WIDEST)))
+        self._widen_numbers()
 
     def sort_by(self, place: int) -> None:
         """The column's usual way round, or the other if it is sorted that way already."""
@@ -69,7 +70,7 @@ class GamesTable(QTableView):
     def place_of(self, order: Order) -> int:
         """The column that sorts so, either way round, or -1."""
         for place, column in enumerate(self.games.columns):
-            if column.order._replace(descending=order.descending) == order:
+            if column.sorts(order):
                 return place
         return -1
 
@@ -96,10 +97,16 @@ class GamesTable(QTableView):
     def keyboardSearch(self, search: str) -> None:
         """Off: Qt would look through every row."""
 
-    def _mark_order(self) -> None:
-        order, way = self.games.order, Qt.SortOrder
-        arrow = way.DescendingOrder if order.descending else way.AscendingOrder
-        self.horizontalHeader().setSortIndicator(self.place_of(order), arrow)
+    def _widen_numbers(self) -> None:
+        """A formula's text can be of any length, and a number with its end cut off is no use."""
+        top, metrics = max(self.rowAt(0), 0), self.fontMetrics()
+        rows = range(top, min(top + self.height() // _ROW, len(self.games.ids)))
+        games = [game for game in map(self.games.game, rows) if game]
+        for place, column in enumerate(self.games.columns):
+            if column.is_number and games:
+                longest = max(map(column.text, games), key=len)
+                needed = min(metrics.horizontalAdvance(longest) + _CELL_ROOM, _WIDEST)
+                self.setColumnWidth(place, max(self.columnWidth(place), needed))
 
     def _hold_still(self, _parent: QModelIndex, first: int, last: int) -> None:
         """A new game above the view must not move the rows that are being read."""

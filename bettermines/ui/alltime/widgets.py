@@ -16,6 +16,7 @@ UNREADABLE = "The history cannot be read"
 NO_GAMES = "No games yet", "Every game that you finish is kept here."
 
 _PATIENCE_MS = 200
+_SHORT_TIP = 60
 
 
 def label(text: str = "", role: str = "") -> QLabel:
@@ -40,7 +41,8 @@ def card_title(text: str) -> QLabel:
 
 def plain_tip(text: str) -> str:
     """Tooltips guess at rich text, so give them rich text that can only mean `text`."""
-    return f"<qt>{html.escape(text)}</qt>"
+    spaces = "pre" if len(text) < _SHORT_TIP else "normal"
+    return f'<p style="white-space: {spaces}">{html.escape(text)}</p>'
 
 
 def counted(number: int, noun: str) -> str:

@@ -1,0 +1,189 @@
+"""Queries and chart series, each against a recount in plain Python."""
+
+import csv
+import json
+import pickle
+import random
+from collections import Counter
+from contextlib import closing
+from datetime import date, datetime, timedelta, timezone
+from itertools import pairwise
+from statistics import mean
+
+import pytest
+
+from bettermines.stats.catalogue import STATS, variables
+from bettermines.stats.custom import custom_stats
+from bettermines.storage import database, export, queries, series
+from bettermines.storage.errors import StorageError
+from bettermines.storage.quantities import BuiltIn, quantities
+from bettermines.storage.queries import Filter, Order
+from bettermines.storage.rows import measures_of
+from tests.histories import make_history
+
+COUNT = 1_500
+TODAY = date.today().toordinal()
+EXPERT = "30x16/99 first=0"
+ENTRY = {"label": '=a,"b"', "formula": "3bvs / flags_placed if result == 'Won' else 1"}
+FORMULA = list(quantities([ENTRY]).values())[-1]
+
+
+@pytest.fixture(scope="module")
+def history(tmp_path_factory):
+    path = tmp_path_factory.mktemp("history") / "stats.db"
+    make_history(path, COUNT, days=20)
+    with closing(database.open_for_writing(path)) as connection:
+        connection.execute("UPDATE games SET standing = 0, origin = 'seeded' WHERE id % 7 = 0")
+        connection.execute("UPDATE games SET zini = NULL WHERE id % 11 = 0")
+        for game, ms in connection.execute("SELECT id, started_at_ms FROM games").fetchall()[::3]:
+            zone = timezone(timedelta(hours=(14, -12)[game % 2]))
+            day = datetime.fromtimestamp(ms / 1000, zone).toordinal()
+            connection.execute("UPDATE games SET day = ? WHERE id = ?", (day, game))
+        yield connection
+
+
+@pytest.fixture(scope="module")
+def rows(history):
+    return history.execute("SELECT * FROM games ORDER BY id").fetchall()
+
+
+def listed(history, games, order, up_to=COUNT):
+    ids = queries.find(history, games, order, up_to)
+    if order.quantity:
+        values = queries.values_of(history, ids, order.quantity)
+        ids = queries.ordered(ids, values, order.descending)
+    return list(ids)
+
+
+def order_by(quantity, descending):
+    return Order(quantity.sql, descending, None if quantity.sql else quantity)
+
+
+def test_filters_alone_and_together(history, rows):
+    rng = random.Random(0)
+    tests = {
+        "difficulty": (("Expert", "Custom"), lambda row, v: row["difficulty"] == v),
+        "category": ((EXPERT, "' OR 1 --"), lambda row, v: row["category"] == v),
+        "result": (("Won", "Abandoned"), lambda row, v: row["result"] == v),
+        "origin": (("fresh", "seeded"), lambda row, v: row["origin"] == v),
+        "flagged": ((True, False), lambda row, v: bool(row["flags_placed"]) == v),
+        "first_day": ((TODAY - 9, TODAY), lambda row, v: row["day"] >= v),
+        "last_day": ((TODAY - 5, TODAY), lambda row, v: row["day"] <= v),
+    }
+    assert list(tests) == list(vars(Filter()))
+    for _ in range(120):
+        given = {n: rng.choice(tests[n][0]) for n in rng.sample(list(tests), rng.randrange(4))}
+        kept = [r["id"] for r in rows if all(tests[n][1](r, v) for n, v in given.items())]
+        assert listed(history, Filter(**given), Order()) == kept[::-1]
+
+
+@pytest.mark.parametrize("descending", [False, True])
+def test_every_quantity_sorts_by_what_it_shows(history, rows, descending):
+    games = {row["id"]: measures_of(row) for row in rows[:200]}
+    for quantity in quantities([ENTRY]).values():
+        values = {game: quantity.value(measures) for game, measures in games.items()}
+        known = sorted((g for g in games if values[g] is not None), key=lambda g: (values[g], g))
+        unknown = [game for game in games if values[game] is None]
+        way = -1 if descending else 1
+        found = listed(history, Filter(), order_by(quantity, descending), 200)
+        assert found == known[::way] + unknown[::way], quantity.key
+
+
+@pytest.mark.parametrize("descending", [False, True])
+@pytest.mark.parametrize("quantity", [BuiltIn("threebv_s"), BuiltIn("zini"), FORMULA])
+def test_new_games_go_where_a_fresh_sort_puts_them(history, quantity, descending):
+    games, order = Filter(flagged=True), order_by(quantity, descending)
+    ids = listed(history, games, order, 300)
+    for place, game in queries.newcomers(history, games, order, ids, 300, 340):
+        ids.insert(place, game)
+    assert ids == listed(history, games, order, 340)
+
+
+def test_the_first_page_needs_no_sort_of_the_whole_history(history):
+    steps = []
+    history.set_progress_handler(lambda: steps.append(1), 100)
+    page = queries.find(history, Filter(), Order(), COUNT, 10)
+    history.set_progress_handler(None, 0)
+    assert list(page) == list(range(COUNT, COUNT - 10, -1))
+    assert len(steps) * 100 < COUNT
+
+
+def test_only_sound_per_game_formulas_are_offered(rows):
+    others = [{"formula": "alltime_total_games_won"}, {"formula": "1 +"}]
+    offered = quantities([ENTRY, *others, {**ENTRY, "formula": "2"}])
+    assert len(offered) == len(STATS) + 2
+    copy, (stat,) = pickle.loads(pickle.dumps(FORMULA)), custom_stats([ENTRY])
+    for game in map(measures_of, rows[:100]):
+        assert copy.value(game) == stat.value(variables(game))
+
+
+def test_summary(history, rows):
+    counted = [row for row in rows if row["standing"]]
+    day = [row for row in counted if row["day"] == TODAY - 2]
+    results = Counter(row["result"] for row in day)
+    assert queries.summary(history, date.fromordinal(TODAY - 2)) == (
+        results["Won"] + results["Lost"],
+        results["Won"],
+        results["Abandoned"],
+        sum(row["time_ms"] for row in day if row["result"] != "Abandoned"),
+        tuple(row["result"] == "Won" for row in counted if row["result"] != "Abandoned")[-100:],
+    )
+
+
+def test_charts_match_a_recount(history, rows):
+    scope = series.scope_of(history, Filter(difficulty="Expert"), alike=True)
+    charts = series.charts(history, scope, BuiltIn("elapsed_time"))
+    expert = [row for row in rows if row["category"] == EXPERT and row["standing"]]
+    wins = [row for row in expert if row["standing"] == 2]
+    times = [row["time_ms"] / 1000 for row in wins]
+    assert scope.rules == "Expert"
+    assert charts.dots == ([row["started_at_ms"] / 1000 for row in wins], times)
+    means = [mean(times[max(n + 1 - charts.span, 0) : n + 1]) for n in range(len(times))]
+    assert charts.average.y == pytest.approx(means)
+    assert charts.record.y == [t for n, t in enumerate(times) if all(t < u for u in times[:n])]
+    played = [row["result"] == "Won" for row in expert if row["result"] != "Abandoned"]
+    assert charts.win_rate.y[-1] == pytest.approx(100 * mean(played[-100:]))
+    edges = charts.times.x
+    assert charts.times.y == [sum(a <= t < b for t in times) for a, b in pairwise(edges)]
+    best = {}
+    for row, time in zip(wins, times, strict=True):
+        best[row["total_3bv"]] = min(time, best.get(row["total_3bv"], time))
+    assert dict(zip(*charts.best_by_3bv, strict=True)) == best
+
+
+def test_thinning_keeps_the_ends_and_the_record(history, rows, monkeypatch):
+    monkeypatch.setattr(series, "MAX_DOTS", 9)
+    monkeypatch.setattr(series, "MAX_LINE", 3)
+    charts = series.charts(history, series.Scope(Filter()), BuiltIn("threebv_s"))
+    speeds = [row["projected_threebv_s"] for row in rows if row["standing"] == 2]
+    assert (charts.games, len(charts.dots.y), len(charts.average.y)) == (len(speeds), 9, 3)
+    assert charts.dots.y[::8] == [speeds[0], speeds[-1]]
+    assert charts.record.y[-1] == max(speeds)
+
+
+def test_losses_are_charted_without_records(history, rows):
+    charts = series.charts(history, series.Scope(Filter(result="Lost")), BuiltIn("ioe"))
+    assert charts.games == sum(row["result"] == "Lost" and row["standing"] > 0 for row in rows)
+    assert charts.record.x == charts.best_by_3bv.x == []
+    assert charts.win_rate.y[-1] > 0
+
+
+@pytest.mark.parametrize("file_format", export.FORMATS)
+def test_an_export_appears_only_when_whole(history, rows, tmp_path, file_format):
+    path = tmp_path / "games"
+    path.write_text("before")
+    file = export.ExportFile(path, file_format, {FORMULA.key: FORMULA})
+    assert export.add_games(history, file, [5, COUNT + 1, 3], True) == 2
+    assert export.add_games(history, file, [4], False) == 1
+    assert path.read_text() == "before"
+    file.finish()
+    lines = path.read_text().splitlines()
+    games = list(csv.DictReader(lines) if file_format == "csv" else map(json.loads, lines))
+    assert [game["uuid"] for game in games] == [rows[n]["uuid"] for n in (4, 2, 3)]
+    assert list(games[0]) == [*export.KEYS, 'custom: =a,"b"']
+    assert list(tmp_path.iterdir()) == [path]
+
+
+def test_an_export_spares_the_history(tmp_path):
+    with pytest.raises(StorageError, match="the history itself"):
+        export.ExportFile(tmp_path / "stats.db", "csv", {}).spare(tmp_path / "stats.db")
