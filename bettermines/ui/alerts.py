@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from bettermines.storage.recovery import Offer
 
 _FIRST_SIGHT_MS = 8_000
-_SAVED_AGAIN_MS = 3_000
+_GOOD_NEWS_MS = 3_000
 
 
 class Alerts(QObject):
@@ -21,6 +21,8 @@ class Alerts(QObject):
         super().__init__(window)
         self._window = window
         self._waiting: Callable[[], QMessageBox] | None = None
+        self._is_restoring = False
+        window.writer.history_replaced.connect(self._confirm_restore)
         window.writer.trouble.connect(self._show_trouble)
         window.writer.restore_offered.connect(self._offer_restore)
         window.writer.too_new.connect(self._explain_too_new)
@@ -33,13 +35,24 @@ class Alerts(QObject):
         if line:
             strip.hint(line, _FIRST_SIGHT_MS)
         else:
-            strip.hint("Saving works again. Nothing was lost.", _SAVED_AGAIN_MS)
+            strip.hint("Saving works again. Nothing was lost.", _GOOD_NEWS_MS)
 
     def _offer_restore(self, offer: "Offer") -> None:
         from bettermines.ui.dialogs.history_notices import restore_offer
 
-        self._waiting = lambda: restore_offer(self._window, offer, self._window.writer.answer_offer)
+        self._waiting = lambda: restore_offer(self._window, offer, self._answer)
         self._show_when_free()
+
+    def _answer(self, offer: "Offer", restore: bool) -> None:
+        self._is_restoring = restore
+        self._window.writer.answer_offer(offer, restore)
+        if restore:  # A long history takes many seconds.
+            self._window.top.strip.hint("Restoring your history. You can play on.", _FIRST_SIGHT_MS)
+
+    def _confirm_restore(self) -> None:
+        if self._is_restoring:
+            self._is_restoring = False
+            self._window.top.strip.hint("Your history is restored.", _GOOD_NEWS_MS)
 
     def _explain_too_new(self, message: str) -> None:
         from bettermines.ui.dialogs.history_notices import too_new

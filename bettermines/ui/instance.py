@@ -90,7 +90,10 @@ def hand_over(data_dir: Path, lock: WriterLock, arguments: Sequence[str]) -> boo
 
 
 def socket_name(data_dir: Path) -> str:
-    user = os.path.expanduser("~") if sys.platform == "win32" else os.getuid()
+    if sys.platform == "win32":
+        user = os.path.expanduser("~")
+    else:
+        user = str(os.getuid())
     key = os.fsencode(f"{user} {os.path.normcase(os.path.realpath(data_dir))}")
     name = f"bettermines-{hashlib.sha256(key).hexdigest()[:20]}"
     if sys.platform == "win32":

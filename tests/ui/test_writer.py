@@ -208,6 +208,7 @@ def test_a_damaged_history_is_set_aside_and_its_backup_restored(
     assert uuids(path) == meanwhile
     with qtbot.waitSignal(player.window.writer.history_replaced, **WAIT):
         press(box, "Restore")
+    qtbot.waitUntil(lambda: player.line == "Your history is restored.", **WAIT)
     meanwhile.append(lose(player))
     qtbot.waitUntil(lambda: not player.window.ledger.is_stale, **WAIT)
     player.quit()
