@@ -8,10 +8,26 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from bettermines.api import FormulaError, evaluate, three_bv, zini
+    from bettermines.api import (
+        FormulaError,
+        evaluate,
+        generate_no_guess,
+        is_solvable,
+        mine_probabilities,
+        three_bv,
+        zini,
+    )
 
 __version__ = "0.1.0"
-__all__ = ["FormulaError", "evaluate", "three_bv", "zini"]
+__all__ = [
+    "FormulaError",
+    "evaluate",
+    "generate_no_guess",
+    "is_solvable",
+    "mine_probabilities",
+    "three_bv",
+    "zini",
+]
 
 
 def __getattr__(name: str) -> object:

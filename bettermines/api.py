@@ -1,12 +1,15 @@
 """The public functions. They check their arguments; the layers below trust theirs."""
 
+import operator
 from collections.abc import Mapping
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from bettermines import core
-from bettermines.game.rules import MAX_SIDE
+from bettermines.game import solver
+from bettermines.game.rules import MAX_SIDE, Size
 from bettermines.stats.formula import Formula
 from bettermines.stats.formula_parser import Vocabulary
 from bettermines.stats.formula_tokens import FormulaError as FormulaError
@@ -26,6 +29,43 @@ def zini(mines: ArrayLike) -> int:
     return core.zini(array, False)
 
 
+def is_solvable(mines: ArrayLike, start: tuple[int, int]) -> bool | None:
+    """Whether logic alone, mine count included, clears a board from a click on (row, col).
+
+    None means unknown: the position passed the solver's bounds.
+    """
+    array = _mine_array(mines)
+    grade = solver.grade_of(array, *_tile(start, *array.shape))
+    return None if grade is None else grade > 0
+
+
+def generate_no_guess(
+    rows: int, cols: int, mine_count: int, start: tuple[int, int], seed: int
+) -> NDArray[np.bool_]:
+    """A board that logic clears from an opening at (row, col). A seed's board never changes.
+
+    Raises ValueError if the size is too dense.
+    """
+    rows, cols = _whole("rows", rows, 1, MAX_SIDE), _whole("cols", cols, 1, MAX_SIDE)
+    size = Size(rows, cols, _whole("mine_count", mine_count, 0, rows * cols))
+    return solver.no_guess_mines(
+        size, *_tile(start, rows, cols), _whole("seed", seed, 0, 2**64 - 1)
+    )[0]
+
+
+def mine_probabilities(view: ArrayLike, mine_count: int) -> NDArray[np.float64]:
+    """Each tile's chance of being a mine. `view` has 0 to 8 for open tiles, and -1 for covered.
+
+    A chance is exactly 0 or 1 only if certain. It is NaN where the position passed the solver's
+    bounds. Raises ValueError if no arrangement of `mine_count` mines fits.
+    """
+    array = _grid("view", view)
+    if array.dtype.kind not in "iu" or array.min() < -1 or array.max() > 8:
+        raise ValueError("view must hold integers: 0 to 8 for open tiles, and -1 for covered")
+    mine_count = _whole("mine_count", mine_count, 0, array.size)
+    return solver.probabilities(array.astype(np.int8, order="C"), mine_count)
+
+
 def evaluate(formula: str, variables: Mapping[str, float | str]) -> float:
     """The value of a custom stat's formula. Raises FormulaError if it is wrong or has none."""
     if not isinstance(formula, str):
@@ -38,11 +78,7 @@ def evaluate(formula: str, variables: Mapping[str, float | str]) -> float:
 
 def _mine_array(mines: ArrayLike) -> NDArray[np.bool_]:
     """A fresh C-ordered copy, which is the one kind of array that the kernels take."""
-    try:
-        array = np.asarray(mines)
-    except ValueError:
-        raise ValueError("mines must have rows of equal length") from None
-    _check_shape("mines", array.shape)
+    array = _grid("mines", mines)
     if array.dtype.kind != "b" and not (
         array.dtype.kind in "iu" and array.min() >= 0 and array.max() <= 1
     ):
@@ -50,8 +86,32 @@ def _mine_array(mines: ArrayLike) -> NDArray[np.bool_]:
     return array.astype(np.bool_, order="C")
 
 
-def _check_shape(name: str, shape: tuple[int, ...]) -> None:
-    if len(shape) != 2:
-        raise ValueError(f"{name} must be a 2-D array (rows, cols), not {len(shape)}-D")
-    if not (0 < shape[0] <= MAX_SIDE and 0 < shape[1] <= MAX_SIDE):
-        raise ValueError(f"{name} must have 1 to {MAX_SIDE} rows and columns, not {shape}")
+def _grid(name: str, value: ArrayLike) -> NDArray[Any]:
+    try:
+        array = np.asarray(value)
+    except ValueError:
+        raise ValueError(f"{name} must have rows of equal length") from None
+    if array.ndim != 2:
+        raise ValueError(f"{name} must be a 2-D array (rows, cols), not {array.ndim}-D")
+    rows, cols = array.shape
+    if not (0 < rows <= MAX_SIDE and 0 < cols <= MAX_SIDE):
+        raise ValueError(f"{name} must have 1 to {MAX_SIDE} rows and columns, not {array.shape}")
+    return array
+
+
+def _whole(name: str, value: Any, low: int, high: int) -> int:
+    try:
+        number = operator.index(value)
+    except TypeError:
+        number = low - 1
+    if not low <= number <= high:
+        raise ValueError(f"{name} must be a whole number from {low} to {high}, not {value!r}")
+    return number
+
+
+def _tile(start: Any, rows: int, cols: int) -> tuple[int, int]:
+    try:
+        row, col = start
+    except (TypeError, ValueError):
+        raise ValueError(f"start must be (row, col), not {start!r}") from None
+    return _whole("start's row", row, 0, rows - 1), _whole("start's col", col, 0, cols - 1)

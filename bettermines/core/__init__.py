@@ -12,9 +12,12 @@ if TYPE_CHECKING:
     from bettermines.core.bechtel import three_bv as three_bv
     from bettermines.core.flooding import flood as flood
     from bettermines.core.greedy import zini as zini
+    from bettermines.core.nudging import generate as generate
     from bettermines.core.placement import place_mines as place_mines
     from bettermines.core.survey import count_islands as count_islands
     from bettermines.core.survey import find_units as find_units
+    from bettermines.core.verdicts import grade as grade
+    from bettermines.core.verdicts import probabilities as probabilities
 
 GROUPS: dict[str, dict[str, str]] = {
     "classic": {
@@ -24,6 +27,7 @@ GROUPS: dict[str, dict[str, str]] = {
         "flood": "flooding",
     },
     "measures": {"zini": "greedy", "three_bv": "bechtel"},
+    "solver": {"generate": "nudging", "grade": "verdicts", "probabilities": "verdicts"},
 }
 """Each kernel and its module, in groups that are compiled together, the most urgent first."""
 

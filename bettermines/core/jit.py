@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
 import numba
+import numba.extending
 import numpy as np
 from numpy.typing import NDArray
 
@@ -13,9 +14,12 @@ from bettermines.core import cache
 Bools = NDArray[np.bool_]
 Bytes = NDArray[np.uint8]
 Ints = NDArray[np.int32]
+Longs = NDArray[np.int64]
+Floats = NDArray[np.float64]
 
 whole = cast(Callable[[Any], int], np.int64)
-"""Makes a plain integer. Numba would compile a helper again for each other type or literal."""
+truth = cast(Callable[[Any], bool], np.bool_)
+"""These two make plain values. Numba would compile a helper again for each type or literal."""
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 
@@ -47,4 +51,27 @@ def kernel(signature: str) -> Callable[[_Function], _Function]:
 
 def helper(function: _Function) -> _Function:
     """A function that only kernels call. It is compiled into them, and cached with them."""
-    return cast(_Function, numba.njit(no_cpython_wrapper=True, **_OPTIONS)(function))
+    return cast(_Function, numba.njit(no_cpython_wrapper=True, _nrt=True, **_OPTIONS)(function))
+
+
+def lean(function: _Function) -> _Function:
+    """A helper that makes no array, and so need not count references to those that it uses.
+
+    That counting is atomic, and would take most of the time of a function given many arrays.
+    """
+    return cast(_Function, numba.njit(no_cpython_wrapper=True, _nrt=False, **_OPTIONS)(function))
+
+
+def _instruction(emit: Callable[[Any, Any], Any]) -> Callable[[Any], int]:
+    def typed(_context: Any, _bits: Any) -> Any:
+        def build(_context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
+            return emit(builder, arguments[0])
+
+        return numba.int64(numba.int64), build
+
+    return cast(Callable[[Any], int], numba.extending.intrinsic(typed))
+
+
+count_bits = _instruction(lambda builder, bits: builder.ctpop(bits))
+lowest_bit = _instruction(lambda builder, bits: builder.cttz(bits, numba.core.cgutils.true_bit))
+"""The place of the lowest 1 in a number other than 0."""

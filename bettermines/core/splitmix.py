@@ -7,19 +7,19 @@ generator promises. The state is an array of one uint64 that starts as the seed.
 import numpy as np
 from numpy.typing import NDArray
 
-from bettermines.core.jit import helper
+from bettermines.core.jit import helper, lean, whole
 
 State = NDArray[np.uint64]
 
 
 @helper
-def seeded(seed: int) -> State:
+def seeded(seed: int | np.uint64) -> State:
     state = np.empty(1, np.uint64)
     state[0] = seed
     return state
 
 
-@helper
+@lean
 def next_bits(state: State) -> np.uint64:
     state[0] += np.uint64(0x9E3779B97F4A7C15)
     bits: np.uint64 = state[0]
@@ -28,7 +28,7 @@ def next_bits(state: State) -> np.uint64:
     return bits ^ (bits >> np.uint64(31))
 
 
-@helper
-def below(state: State, limit: int) -> np.int64:
+@lean
+def below(state: State, limit: int) -> int:
     """A number from 0 to `limit` - 1. The remainder's bias is under 2^-44 on any board."""
-    return np.int64(next_bits(state) % np.uint64(limit))
+    return whole(next_bits(state) % np.uint64(limit))

@@ -26,7 +26,7 @@ class Layout:
     def deal(cls, rules: Rules, start: int, seed: int) -> "Layout":
         """The board that a seed gives under these rules, for a first click on tile `start`."""
         row, col = divmod(start, rules.cols)
-        mines = np.zeros((rules.rows, rules.cols), np.bool_)
+        mines = np.empty((rules.rows, rules.cols), np.bool_)
         core.place_mines(mines, rules.mines, row, col, rules.safe_reach(row, col), seed)
         return cls(mines)
 

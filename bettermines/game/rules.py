@@ -5,6 +5,8 @@ from dataclasses import dataclass, fields
 from enum import IntEnum
 from typing import NamedTuple
 
+from bettermines.core import outcomes
+
 MAX_SIDE = 1000
 RULES_VERSION = 1
 
@@ -22,6 +24,12 @@ class Size(NamedTuple):
     def difficulty(self) -> str:
         """The name of the preset that this size equals, or "Custom"."""
         return _DIFFICULTIES.get(self, "Custom")
+
+    def has_room_for_opening(self, row: int, col: int) -> bool:
+        """Whether the mines fit outside the 3x3 around a tile."""
+        height = min(row + 2, self.rows) - max(row - 1, 0)
+        width = min(col + 2, self.cols) - max(col - 1, 0)
+        return self.tiles - height * width >= self.mines
 
     def __str__(self) -> str:
         return f"{self.cols}×{self.rows}/{self.mines}"
@@ -44,6 +52,19 @@ class FirstClick(IntEnum):
     ALWAYS_EMPTY = 0
     ANY_SAFE = 1
     OFF = 2
+
+
+class Grade(IntEnum):
+    """The hardest deduction that a no-guess board needs."""
+
+    ANY = 0
+    BASIC = outcomes.BASIC
+    PATTERNS = outcomes.PATTERNS
+    ADVANCED = outcomes.ADVANCED
+
+    @property
+    def label(self) -> str:
+        return self.name.title()
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,9 +95,7 @@ class Rules:
         """How far around a first click no mine may lie: 1, 0 for the tile alone, or -1."""
         if self.first_click_mode == FirstClick.OFF:
             return -1
-        height = min(row + 2, self.rows) - max(row - 1, 0)
-        width = min(col + 2, self.cols) - max(col - 1, 0)
-        has_room = self.size.tiles - height * width >= self.mines
+        has_room = self.size.has_room_for_opening(row, col)
         return int(self.first_click_mode == FirstClick.ALWAYS_EMPTY and has_room)
 
     def to_json(self) -> str:

@@ -1,0 +1,191 @@
+"""Brings the count of mines into it, which ties all groups together.
+
+Each group can hold certain numbers of mines, in so many ways each. The tiles that touch no clue
+(the *unseen*) hold the rest, in a binomial number of ways. A forward pass gives the ways for the
+groups before each one to hold each total, and a backward pass those for all that comes after;
+together they weigh each of the group's own counts.
+
+The ways are kept as logarithms. However unlikely a count is, its logarithm is finite, so minus
+infinity means impossible exactly, and no verdict depends on rounding.
+"""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from bettermines.core.diagram import (
+    CAN_BE_MINE,
+    CAN_BE_SAFE,
+    USED_SHIFT,
+    Diagram,
+    build,
+    order_group,
+    weigh,
+)
+from bettermines.core.jit import Floats, Ints, helper, lean, truth, whole
+from bettermines.core.outcomes import ADVANCED, BUDGET, CONTRADICTION, STEPS, UNKNOWN
+from bettermines.core.position import CLUE, MINES_LEFT, SAFE_LEFT, Position
+
+_IMPOSSIBLE = -math.inf
+
+
+class Count(NamedTuple):
+    outcome: int
+    """ADVANCED if the layers now tell what each tile beside a clue can be."""
+    groups: int
+    unseen_options: int
+    unseen_chance: float
+
+
+@lean
+def _add(a: float, b: float) -> float:
+    """The logarithm of a sum, from those of its terms."""
+    high, low = max(a, b), min(a, b)
+    return high if low == _IMPOSSIBLE else high + math.log(1.0 + math.exp(low - high))
+
+
+@lean
+def _ends(diagram: Diagram, starts: Ints, group: int) -> tuple[int, int, int, int]:
+    """The range of a group's end nodes, its fewest mines, and how many more it can hold."""
+    firsts, keys = diagram.layers.firsts, diagram.nodes.keys
+    first, end = whole(firsts[starts[group + 1] - 1]), whole(firsts[starts[group + 1]])
+    fewest = whole(keys[first] >> USED_SHIFT)
+    return first, end, fewest, whole(keys[end - 1] >> USED_SHIFT) - fewest
+
+
+@lean
+def _build_all(position: Position, diagram: Diagram, starts: Ints) -> int:
+    """Build every group, one after another. Returns how many, UNKNOWN or CONTRADICTION."""
+    visits, firsts = diagram.scratch.visits, diagram.layers.firsts
+    before, groups, starts[0] = visits[0], 0, 0
+    for clue in range(len(visits)):
+        if position.undecided[clue] and position.states[clue] == CLUE and visits[clue] <= before:
+            start = whole(starts[groups])
+            last = order_group(position, diagram.layers.tiles, diagram.scratch, clue, start)
+            if not build(position, diagram, start, last, truth(True)):
+                return UNKNOWN
+            if firsts[last] == firsts[last + 1]:
+                return CONTRADICTION
+            groups += 1
+            starts[groups] = last + 1
+    return groups
+
+
+@lean
+def _forward(diagram: Diagram, starts: Ints, groups: int, table: Floats) -> int:
+    """Fill `table` with a row before each group, and a last one. Returns where that starts.
+
+    A row has the ways to hold each total, from the fewest mines possible upwards.
+    """
+    keys, _, ways, _, weights = diagram.nodes
+    row, length, table[0] = 0, 1, 0.0
+    for group in range(groups):
+        first, end, fewest, spread = _ends(diagram, starts, group)
+        for node in range(first, end):
+            weights[node] = math.log(ways[node])
+        if not spread:  # A fixed count scales every total alike.
+            continue
+        for total in range(length + spread):
+            table[row + length + total] = _IMPOSSIBLE
+        for node in range(first, end):
+            onto = row + length + (keys[node] >> USED_SHIFT) - fewest
+            for total in range(length):
+                table[onto + total] = _add(table[onto + total], table[row + total] + weights[node])
+        row, length = row + length, length + spread
+    return row
+
+
+@lean
+def _backward(
+    diagram: Diagram, starts: Ints, groups: int, table: Floats, row: int, after: Floats
+) -> None:
+    """Weigh every group. `after` has, for each total so far, the probability of one way to it."""
+    keys, _, ways, alive, weights = diagram.nodes
+    length = len(after)
+    for group in range(groups - 1, -1, -1):
+        first, end, fewest, spread = _ends(diagram, starts, group)
+        if not spread:
+            alive[first], weights[first] = 1, 1.0 / ways[first]
+        else:
+            length -= spread
+            spent, row = row, row - length  # The row after this group is free to work in.
+            for total in range(length):
+                table[spent + total] = _IMPOSSIBLE
+            for node in range(first, end):
+                extra, own, chance = (keys[node] >> USED_SHIFT) - fewest, weights[node], 0.0
+                alive[node] = 0
+                for total in range(length):
+                    onward = own + after[total + extra]
+                    table[spent + total] = _add(table[spent + total], onward)
+                    if table[row + total] + onward > _IMPOSSIBLE:
+                        alive[node] = 1
+                        chance += math.exp(table[row + total] + onward)
+                weights[node] = chance / ways[node]
+            for total in range(length):
+                after[total] = table[spent + total]
+        weigh(diagram.nodes, diagram.layers, whole(starts[group]), starts[group + 1] - 1)
+
+
+@lean
+def _weigh_unseen(unseen: int, most: int, last_row: Floats, after: Floats) -> tuple[int, float]:
+    """Start `after` from the unseen tiles, which hold `most` mines less the groups' extra ones.
+
+    Returns their options, which are 0 if no total is possible, and their chance.
+    """
+    ways, everything = 0.0, _IMPOSSIBLE
+    for total in range(len(after)):
+        mines = most - total
+        after[total] = ways if 0 <= mines <= unseen else _IMPOSSIBLE
+        if 0 < mines <= unseen:  # From one binomial coefficient to the next.
+            ways += math.log(mines / (unseen - mines + 1))
+        everything = _add(everything, last_row[total] + after[total])
+    options, expected = 0, 0.0
+    for total in range(len(after)):
+        if last_row[total] + after[total] > _IMPOSSIBLE:
+            mines = most - total
+            options |= CAN_BE_MINE * (mines > 0) | CAN_BE_SAFE * (mines < unseen or not unseen)
+            expected += mines * math.exp(last_row[total] + after[total] - everything)
+        after[total] -= everything if everything > _IMPOSSIBLE else 0.0
+    return options, expected / max(unseen, 1)
+
+
+@lean
+def _accept_every_end(diagram: Diagram, starts: Ints, groups: int) -> None:
+    for group in range(groups):
+        first, end, _, _ = _ends(diagram, starts, group)
+        for node in range(first, end):
+            diagram.nodes.alive[node], diagram.nodes.weights[node] = 1, 0.0
+        weigh(diagram.nodes, diagram.layers, whole(starts[group]), starts[group + 1] - 1)
+
+
+@helper
+def count_mines(position: Position, diagram: Diagram, with_chances: bool) -> Count:
+    """Find what every undecided tile can be and, if wanted, how likely that is."""
+    starts = diagram.layers.starts
+    groups = _build_all(position, diagram, starts)
+    if groups < 0:
+        return Count(groups, whole(0), whole(0), 0.0)
+    most = whole(position.tally[MINES_LEFT])
+    unseen = most + position.tally[SAFE_LEFT] - (starts[groups] - groups)
+    length = size = work = 1
+    for group in range(groups):
+        first, end, fewest, spread = _ends(diagram, starts, group)
+        most -= fewest
+        work += length * (end - first) * (spread > 0)
+        length += spread
+        size += length * (spread > 0)
+    control = diagram.control
+    control[STEPS] += len(position.states) // 8
+    if not with_chances and length <= most < unseen:  # Any total leaves the unseen undecided.
+        _accept_every_end(diagram, starts, groups)
+        return Count(whole(ADVANCED), groups, whole(CAN_BE_SAFE | CAN_BE_MINE), 0.0)
+    control[STEPS] += 4 * work
+    if size > 4 * len(diagram.nodes.keys) or control[STEPS] > control[BUDGET]:
+        return Count(whole(UNKNOWN), groups, whole(0), 0.0)
+    table, after = np.empty(size, np.float64), np.empty(length, np.float64)
+    row = _forward(diagram, starts, groups, table)
+    options, chance = _weigh_unseen(unseen, most, table[row:], after)
+    if options:
+        _backward(diagram, starts, groups, table, row, after)
+    return Count(ADVANCED if options else CONTRADICTION, groups, options, chance)

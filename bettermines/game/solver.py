@@ -1,0 +1,82 @@
+"""The solver's kernels behind plain functions, each within bounds and open to being cancelled."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bettermines import core
+from bettermines.core.outcomes import BUDGET, CONTRADICTION, STEPS, UNKNOWN
+from bettermines.game.rules import Grade, Size
+
+_STEP_BUDGET = 100_000_000
+"""Two or three seconds. Counting steps and not time gives one answer on every computer."""
+_FEW_NODES, _MOST_NODES = 1 << 14, 1 << 21
+"""Real play needs few; the most take about 130 MB. Generated boards depend on the first."""
+
+
+class NoBoardError(ValueError):
+    """No board of the kind asked for was found."""
+
+
+class Job:
+    """Lets another thread follow one call of the solver, and cancel it."""
+
+    def __init__(self) -> None:
+        self.control = np.array((_STEP_BUDGET, 0), np.int64)
+
+    def cancel(self) -> None:
+        self.control[BUDGET] = 0
+
+    @property
+    def is_cancelled(self) -> bool:
+        return not self.control[BUDGET]
+
+    @property
+    def spent(self) -> float:
+        """The share of its budget that it has used."""
+        return min(int(self.control[STEPS]) / _STEP_BUDGET, 1.0)
+
+
+def grade_of(mines: NDArray[np.bool_], row: int, col: int, job: Job | None = None) -> int | None:
+    """The hardest deduction that clears the board; 0 if it takes a guess; None if unknown."""
+    if mines[row, col]:
+        return 0
+    control = (job or Job()).control
+    for capacity in (_FEW_NODES, _MOST_NODES):
+        outcome = core.grade(mines, row, col, capacity, control)
+        if outcome != UNKNOWN:
+            return outcome
+    return None
+
+
+def probabilities(
+    view: NDArray[np.int8], mines: int, job: Job | None = None
+) -> NDArray[np.float64]:
+    """Each tile's chance of being a mine: 0 or 1 only if certain, and NaN if unknown."""
+    chances, control = np.empty(view.shape), (job or Job()).control
+    for capacity in (min(_FEW_NODES + 4 * view.size, _MOST_NODES // 2), _MOST_NODES):
+        outcome = core.probabilities(view, mines, chances, capacity, control)
+        if outcome == CONTRADICTION:
+            raise ValueError(f"no arrangement of {mines} mines fits these numbers")
+        if outcome != UNKNOWN:
+            break
+    return chances
+
+
+def no_guess_mines(
+    size: Size, row: int, col: int, seed: int, wanted: int = Grade.ANY, job: Job | None = None
+) -> tuple[NDArray[np.bool_], int]:
+    """A board that logic clears from an opening at (row, col), and its grade."""
+    if not size.has_room_for_opening(row, col):
+        raise NoBoardError(f"{size} is too dense for a no-guess board: there is no room to open")
+    mines, control = np.empty(size[:2], np.bool_), (job or Job()).control
+    grade = core.generate(mines, size.mines, row, col, seed, int(wanted), _FEW_NODES, control)
+    if grade == UNKNOWN:
+        raise not_found(size, wanted)
+    return mines, grade
+
+
+def not_found(size: Size, wanted: int) -> NoBoardError:
+    if wanted == Grade.ANY:
+        return NoBoardError(f"{size} is too dense for a no-guess board: try fewer mines")
+    advice = "try another grade, or another number of mines"
+    return NoBoardError(f"{size} gave no {Grade(wanted).label} no-guess board: {advice}")
