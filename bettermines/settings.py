@@ -5,7 +5,7 @@ that has been released is kept for good.
 """
 
 import json
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from typing import Any, NamedTuple
 
@@ -95,6 +95,15 @@ class Setting(NamedTuple):
     description: str = ""
     page: str = ""
     """Its page in the dialog. A setting without one is something that the game remembers."""
+    needs: tuple[str, object] | None = None
+    """Another setting, and the value that it must have for this one to matter."""
+
+    def matters(self, value_of: Callable[[str], object]) -> bool:
+        if self.needs is None:
+            return True
+        return value_of(self.needs[0]) == self.needs[1] and SETTINGS[self.needs[0]].matters(
+            value_of
+        )
 
     def wording(self, value: object) -> str:
         """A value as the player reads it."""
@@ -110,6 +119,7 @@ CUSTOM_STATS = "Custom Stats"
 PAGES = (GAMEPLAY, CONTROLS, APPEARANCE, STATS, CUSTOM_STATS)
 
 _DIFFICULTIES = {name: name.title() for name in ("beginner", "intermediate", "expert", "custom")}
+_GRADES = {name: name.title() for name in ("any", "basic", "patterns", "advanced")}
 _THEMES = {
     "system": "Follow the system",
     "light": "Light",
@@ -131,13 +141,28 @@ _TABLE = (
     Setting("first_click_mode", Choice({0: "Always Empty", 1: "Any Safe", 2: "Off"}), 0,
             "First click",
             "Always Empty opens an area, Any Safe is never a mine, and Off can lose at once.",
-            GAMEPLAY),
+            GAMEPLAY, ("no_guess", False)),
     Setting("classic_beginner_8x8", Switch(), False, "Classic 8×8 Beginner",
             "The original Beginner board, which the ranking sites use, instead of 9×9.", GAMEPLAY),
     Setting("flags_enabled", Switch(), True, "Flags",
             "Turn this off to play without flags: marking then does nothing.", GAMEPLAY),
     Setting("question_marks", Switch(), False, "Question marks",
             "Marking a flag again turns it into a question mark.", GAMEPLAY),
+    Setting("no_guess", Switch(), False, "No-guess boards",
+            "Logic alone clears every board, which always starts on an opening.", GAMEPLAY),
+    Setting("no_guess_grade", Choice(_GRADES), "any", "Grade",
+            "The hardest deduction that a board needs. Basic: one number at a time. Patterns: two "
+            "together. Advanced: more, or the count of mines.", GAMEPLAY, ("no_guess", True)),
+    Setting("no_guess_generation_mode",
+            Choice({0: "Where I click", 1: "A random tile", 2: "A fixed tile"}), 0, "Start",
+            "A board made before you click marks its start tile.", GAMEPLAY, ("no_guess", True)),
+    Setting("no_guess_reveal_rule", Choice({0: "Reveals", 1: "Marks the start"}), 0,
+            "The click that makes the board",
+            "If it only marks the start, a second click there begins the game.", GAMEPLAY,
+            ("no_guess_generation_mode", 0)),
+    Setting("no_guess_preclick_tile", Choice({"center": "Centre", "corner": "Corner"}), "center",
+            "The fixed tile", "The middle of the board, or its top left corner.", GAMEPLAY,
+            ("no_guess_generation_mode", 2)),
 
     Setting("chord_left_click", Switch(), True, "Left click chords",
             "Clicking a number whose mines are flagged opens its other neighbours.", CONTROLS),
@@ -174,6 +199,7 @@ _TABLE = (
     Setting("custom_cols", Number(1, 1000), 30, "Columns of the custom board"),
     Setting("custom_mines", Number(1, 999_999), 120, "Mines of the custom board"),
     Setting("show_tip", Switch(), True, "Whether the first game's tip is still to show"),
+    Setting("assists_accepted", Switch(), False, "Whether you have agreed to assisted games"),
     Setting("stats_visible", Switch(), True, "Whether the stats show"),
     Setting("stats_area", Choice({side: side for side in ("right", "left", "floating")}), "right",
             "Where the stats are"),

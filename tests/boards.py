@@ -5,6 +5,7 @@ import random
 import numpy as np
 
 from bettermines.core.tiles import MINE
+from bettermines.game.dealing import Board
 from bettermines.game.layout import Layout
 from bettermines.game.log import UNIT, Kind
 from bettermines.game.rules import Rules
@@ -36,7 +37,9 @@ def mines_of(text):
 
 def session_on(text=SMALL, **rules):
     mines = mines_of(text)
-    return Session(Rules(*mines.shape, int(mines.sum()), **rules), 0, Layout(mines))
+    session = Session(Rules(*mines.shape, int(mines.sum()), **rules), 0)
+    session.lay(Board(Layout(mines)))
+    return session
 
 
 def picture(faces, cols):
@@ -85,7 +88,7 @@ class Hand:
         self.now += self.step_ms
         self.session.send(self.now, kind, x, y)
         if self.engine.status.value == "Dealing":
-            self.session.lay(self.session.deal())
+            self.session.lay(self.session.order.fill())
 
     @property
     def picture(self):

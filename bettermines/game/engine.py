@@ -75,6 +75,7 @@ class Engine:
         self.mark_mode = False
         self.paused = False
         self.was_paused = False
+        self.assisted = False
         self.path = 0.0
         """Pointer travel in logical pixels."""
         self.path16 = 0.0
@@ -188,6 +189,8 @@ class Engine:
             self._tile_pixels = value / UNIT
         elif kind == Kind.MARK_MODE:
             self.mark_mode = bool(value)
+        elif kind == Kind.ASSIST:
+            self.assisted = True
 
     def _travel(self, x: int, y: int) -> None:
         if self._last_point is not None and self.status is Status.PLAYING:

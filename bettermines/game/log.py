@@ -33,6 +33,8 @@ class Kind(IntEnum):
     """`x` is the side of a tile in 1/256 of a logical pixel."""
     MARK_MODE = 21
     """`x` is 1 for Mark mode and 0 for Reveal mode."""
+    ASSIST = 22
+    """The player has had help, or has taken a copy of the board."""
 
 
 class Event(NamedTuple):

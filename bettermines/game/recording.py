@@ -25,6 +25,8 @@ class Recording:
     seed: int | None = None
     origin: str = "fresh"
     """Where the board came from: "fresh" is a random one that the player had never seen."""
+    grade: int | None = None
+    """The hardest deduction that a no-guess board needs."""
 
     def play(self) -> Engine:
         return Engine.replay(self.rules, self.layout, self.log)

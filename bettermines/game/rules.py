@@ -25,6 +25,10 @@ class Size(NamedTuple):
         """The name of the preset that this size equals, or "Custom"."""
         return _DIFFICULTIES.get(self, "Custom")
 
+    @property
+    def centre(self) -> int:
+        return self.rows // 2 * self.cols + self.cols // 2
+
     def has_room_for_opening(self, row: int, col: int) -> bool:
         """Whether the mines fit outside the 3x3 around a tile."""
         height = min(row + 2, self.rows) - max(row - 1, 0)
@@ -80,6 +84,9 @@ class Rules:
     chord_left_click: bool = False
     flood_opens_questions: bool = False
     """The rule of other programs, whose recordings must play as they did there."""
+    no_guess: bool = False
+    no_guess_grade: int = Grade.ANY
+    """The grade that was asked for."""
 
     def __post_init__(self) -> None:
         if not (1 <= self.rows <= MAX_SIDE and 1 <= self.cols <= MAX_SIDE):

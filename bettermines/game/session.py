@@ -1,37 +1,55 @@
 """A game being played: turns live input into a log, and feeds that log to the engine."""
 
-import os
 from datetime import datetime
-from typing import TYPE_CHECKING
 
+from bettermines.core.tiles import FLAG
+from bettermines.game.board_code import BoardCode
+from bettermines.game.dealing import Board, Order
 from bettermines.game.engine import Area, Engine, Status
 from bettermines.game.log import Event, InputLog, Kind
+from bettermines.game.mouse import State
 from bettermines.game.recording import Recording
 from bettermines.game.rules import Rules
-
-if TYPE_CHECKING:
-    from bettermines.game.layout import Layout
 
 MOVE_INTERVAL_MS = 10
 
 
-def random_seed() -> int:
-    """63 bits, which is what an SQLite integer holds."""
-    return int.from_bytes(os.urandom(8)) >> 1
+def _first_mine(packed: bytes) -> int:
+    return 8 * len(packed) - int.from_bytes(packed).bit_length()
 
 
 class Session:
-    """`now` is always in milliseconds on one monotonic clock."""
+    """`now` is always in milliseconds on one monotonic clock.
 
-    def __init__(self, rules: Rules, seed: int, layout: "Layout | None" = None) -> None:
-        self.engine = Engine(rules, layout)
+    The engine gets the board only at the first reveal, even if it is made sooner: its 3BV would
+    otherwise show, and a player could shop for easy boards off the clock.
+    """
+
+    def __init__(
+        self,
+        rules: Rules,
+        seed: int | None,
+        *,
+        marked: int | None = None,
+        marks_first: bool = False,
+        packed: bytes | None = None,
+        origin: str = "fresh",
+    ) -> None:
+        self.engine = Engine(rules)
         self.seed = seed
+        self.origin = origin
+        self.marked = marked
+        """The highlighted tile, which is then the only one that can start the game."""
+        self.marks_first = marks_first
+        """A click on another tile moves the mark there."""
+        self.board: Board | None = None
         self.log = InputLog()
         self.pointer: int | None = None
         """The tile under the pointer, which follows even the moves that the log leaves out."""
+        self._packed = packed
         self._identity: tuple[str, datetime] | None = None
         self._held: list[Event] = []
-        self._origin: int | None = None
+        self._zero: int | None = None
         self._time = 0
         self._last_move = -MOVE_INTERVAL_MS
 
@@ -39,8 +57,23 @@ class Session:
     def uuid(self) -> str | None:
         return self._identity[0] if self._identity else None
 
+    @property
+    def order(self) -> Order | None:
+        """The board that it waits for, if it does."""
+        if self.board is not None or self._start is None:
+            return None
+        return Order(self.engine.rules, self._start, self.seed, self._packed)
+
+    @property
+    def code(self) -> BoardCode | None:
+        rules = self.engine.rules
+        packed = self.board.layout.pack() if self.board else self._packed
+        # A board with no marked start was lost at once, and its code says so by starting on a mine.
+        start = _first_mine(packed or b"") if self._start is None else self._start
+        return BoardCode(rules.size, start, packed, rules.no_guess) if packed else None
+
     def elapsed_ms(self, now: int) -> int:
-        return self.engine.elapsed_ms(now - (self._origin or 0))
+        return self.engine.elapsed_ms(now - (self._zero or 0))
 
     def send(self, now: int, kind: Kind, x: int = 0, y: int = 0) -> list[Area]:
         """Take one input. Returns the tiles that it changed."""
@@ -52,27 +85,32 @@ class Session:
         if engine.status is Status.DEALING:
             self._held.append(Event(self._time, kind, x, y))
             return []
-        if self._origin is None and kind < Kind.CANCEL:
-            self._origin = now
-        if self._origin is not None:
-            self._time = max(now - self._origin, self._time)
+        if self._zero is None and kind < Kind.CANCEL:
+            self._zero = now
+        if self._zero is not None:
+            self._time = max(now - self._zero, self._time)
         if kind == Kind.MOVE:
             if self._time - self._last_move < MOVE_INTERVAL_MS:
                 return []
             self._last_move = self._time
-        return self._feed(Event(self._time, kind, x, y))
+        if kind == Kind.LEFT_UP and self._starts_elsewhere():
+            if self.marks_first:
+                self.marked, self.board = self.pointer, None
+            x = y = -1  # In the log, a release that must do nothing is one off the board.
+        changed = self._feed(Event(self._time, kind, x, y))
+        if self.board is not None and self._is_dealing():
+            return changed + self.lay(self.board)
+        return changed
 
-    def deal(self) -> "Layout":
-        """Make the board that the first reveal waits for. Needs the classic kernels."""
-        from bettermines.game.layout import Layout  # Loads numpy, which first paint must not.
+    def lay(self, board: Board) -> list[Area]:
+        """Take the board that was ordered, and carry out the inputs that waited for it."""
+        self.board = board
+        if not self._is_dealing():
+            return []
+        import uuid  # Too slow an import for the first paint.
 
-        assert self.engine.start is not None
-        return Layout.deal(self.engine.rules, self.engine.start, self.seed)
-
-    def lay(self, layout: "Layout") -> list[Area]:
-        """Carry out the first reveal, and then the inputs that came while it waited."""
-        self.engine.lay(layout)
-        self._note_start()
+        self._identity = str(uuid.uuid4()), datetime.now().astimezone()
+        self.engine.lay(board.layout)
         changed = list(self.engine.changed)
         held, self._held = self._held, []
         for event in held:
@@ -82,25 +120,39 @@ class Session:
 
     def discount(self, waited_ms: int) -> None:
         """Take the wait for a board off the clock, so that the log never knew of it."""
-        if self._origin is not None:
-            self._origin += waited_ms
+        if self._zero is not None:
+            self._zero += waited_ms
 
     def recording(self) -> Recording:
-        engine = self.engine
-        if self._identity is None or engine.layout is None or engine.start is None:
+        if self._identity is None or self.board is None or self.engine.start is None:
             raise RuntimeError("a game has no recording before its first reveal")
         return Recording(
-            *self._identity, engine.rules, engine.layout, engine.start, self.log, self.seed
+            *self._identity,
+            rules=self.engine.rules,
+            layout=self.board.layout,
+            start=self.engine.start,
+            log=self.log,
+            seed=self.seed,
+            origin=self.origin,
+            grade=self.board.grade,
         )
+
+    @property
+    def _start(self) -> int | None:
+        return self.marked if self.engine.start is None else self.engine.start
+
+    def _is_dealing(self) -> bool:
+        return self.engine.status is Status.DEALING
+
+    def _starts_elsewhere(self) -> bool:
+        """Whether a left release now would make the first reveal, and not on the marked tile."""
+        engine, tile = self.engine, self.pointer
+        if engine.status is not Status.READY or (self.marked is None and not self.marks_first):
+            return False
+        reveals = engine.mouse.state is State.LEFT and not engine.mark_mode
+        return reveals and tile not in (None, self.marked) and engine.tiles[tile or 0] != FLAG
 
     def _feed(self, event: Event) -> list[Area]:
         self.log.append(event)
         self.engine.feed(event)
-        self._note_start()
         return self.engine.changed
-
-    def _note_start(self) -> None:
-        if self._identity is None and self.engine.status not in (Status.READY, Status.DEALING):
-            import uuid  # Too slow an import for the first paint.
-
-            self._identity = str(uuid.uuid4()), datetime.now().astimezone()

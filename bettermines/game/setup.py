@@ -1,8 +1,23 @@
-"""From a player's settings to the rules of their next game."""
+"""From a player's settings to their next game."""
 
+import os
+from dataclasses import replace
 from typing import Any, Protocol
 
-from bettermines.game.rules import BEGINNER, BEGINNER_8X8, EXPERT, INTERMEDIATE, Rules, Size
+from bettermines.game.board_code import BoardCode
+from bettermines.game.rules import (
+    BEGINNER,
+    BEGINNER_8X8,
+    EXPERT,
+    INTERMEDIATE,
+    FirstClick,
+    Grade,
+    Rules,
+    Size,
+)
+from bettermines.game.session import Session
+
+_POST_CLICK, _RANDOM_TILE = 0, 1
 
 
 class Settings(Protocol):
@@ -20,10 +35,53 @@ def size_for(difficulty: str, settings: Settings) -> Size:
 
 
 def rules_for(settings: Settings) -> Rules:
+    no_guess = settings["no_guess"]
     return Rules(
         *size_for(settings["difficulty"], settings),
-        first_click_mode=settings["first_click_mode"],
+        first_click_mode=FirstClick.ALWAYS_EMPTY if no_guess else settings["first_click_mode"],
+        no_guess=no_guess,
+        no_guess_grade=Grade[settings["no_guess_grade"].upper()] if no_guess else Grade.ANY,
         flags=settings["flags_enabled"],
         question_marks=settings["question_marks"],
         chord_left_click=settings["chord_left_click"],
     )
+
+
+def random_seed() -> int:
+    """63 bits, which is what an SQLite integer holds."""
+    return int.from_bytes(os.urandom(8)) >> 1
+
+
+def plan_of(settings: Settings) -> tuple[object, ...]:
+    """All the settings that shape a fresh game. A game that has not begun follows a change."""
+    keys = "no_guess_generation_mode", "no_guess_preclick_tile", "no_guess_reveal_rule"
+    return rules_for(settings), *(settings[key] for key in keys if settings["no_guess"])
+
+
+def fresh_session(settings: Settings, *, may_mark: bool = True) -> Session:
+    """`may_mark` is whether a no-guess board may be made before the player clicks."""
+    rules, mode = rules_for(settings), settings["no_guess_generation_mode"]
+    if not rules.no_guess:
+        return Session(rules, random_seed())
+    if mode == _POST_CLICK or not may_mark:
+        return Session(rules, random_seed(), marks_first=settings["no_guess_reveal_rule"] == 1)
+    fixed = 0 if settings["no_guess_preclick_tile"] == "corner" else rules.size.centre
+    marked = random_seed() % rules.size.tiles if mode == _RANDOM_TILE else fixed
+    return Session(rules, random_seed(), marked=marked)
+
+
+def seeded_session(settings: Settings, size: Size, seed: int) -> Session:
+    """A seed's board of this size, from its centre, which is safe even if first clicks are not."""
+    rules = replace(rules_for(settings), **size._asdict())
+    rules = replace(rules, first_click_mode=min(rules.first_click_mode, FirstClick.ANY_SAFE))
+    return Session(rules, seed, marked=size.centre, origin="seeded")
+
+
+def repeated_session(settings: Settings, code: BoardCode) -> Session:
+    """A known board. One that was lost at its first click has no start to mark."""
+    rules = replace(
+        rules_for(settings), **code.size._asdict(), no_guess=code.no_guess, no_guess_grade=Grade.ANY
+    )
+    is_mine = code.packed[code.start // 8] >> 7 - code.start % 8 & 1
+    marked = None if is_mine and not code.no_guess else code.start
+    return Session(rules, None, marked=marked, packed=code.packed, origin="seeded")

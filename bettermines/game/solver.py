@@ -5,6 +5,7 @@ from numpy.typing import NDArray
 
 from bettermines import core
 from bettermines.core.outcomes import BUDGET, CONTRADICTION, STEPS, UNKNOWN
+from bettermines.core.tiles import COVERED
 from bettermines.game.rules import Grade, Size
 
 _STEP_BUDGET = 100_000_000
@@ -46,6 +47,12 @@ def grade_of(mines: NDArray[np.bool_], row: int, col: int, job: Job | None = Non
         if outcome != UNKNOWN:
             return outcome
     return None
+
+
+def view_of(tiles: bytes, size: Size) -> NDArray[np.int8]:
+    """An engine's tiles as the solver takes them. Flags are opinions, so they are just covered."""
+    shown = np.frombuffer(tiles, np.int8).reshape(size[:2])
+    return np.where(shown < COVERED, shown, np.int8(-1))
 
 
 def probabilities(

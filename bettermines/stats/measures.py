@@ -64,6 +64,7 @@ def measure(engine: Engine, time_ms: int | None = None) -> Measures:
         result=engine.status.value if engine.is_over else "",
         time_ms=engine.elapsed_ms() if time_ms is None else time_ms,
         paused=engine.was_paused,
+        assisted=engine.assisted,
         path=round(engine.path),
         path16=engine.path16,
     )

@@ -3,7 +3,7 @@
 from enum import IntEnum
 from typing import NamedTuple
 
-from bettermines.game.rules import FirstClick, Rules
+from bettermines.game.rules import FirstClick, Grade, Rules
 from bettermines.stats.measures import Measures
 
 
@@ -39,7 +39,8 @@ def judge(game: Measures, origin: str) -> Verdict:
 
 def category_of(rules: Rules) -> str:
     """Games of one category are like for like. History stores it, so it must never change."""
-    return f"{rules.cols}x{rules.rows}/{rules.mines} first={int(rules.first_click_mode)}"
+    text = f"{rules.cols}x{rules.rows}/{rules.mines} first={int(rules.first_click_mode)}"
+    return text + f" no-guess={int(rules.no_guess_grade)}" * rules.no_guess
 
 
 def describe(rules: Rules) -> str:
@@ -47,6 +48,8 @@ def describe(rules: Rules) -> str:
     size = rules.size
     name = str(size) if size.difficulty == "Custom" else size.difficulty
     parts = [name + " 8×8" * (size == (8, 8, 10))]
-    if rules.first_click_mode != FirstClick.ALWAYS_EMPTY:
+    if rules.no_guess:
+        parts.append(f"No-guess {Grade(rules.no_guess_grade).label}".removesuffix(" Any"))
+    elif rules.first_click_mode != FirstClick.ALWAYS_EMPTY:
         parts.append(("Any Safe", "Unsafe start")[rules.first_click_mode == FirstClick.OFF])
     return " · ".join(parts)

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 Row = Mapping[str, Any] | sqlite3.Row
 
 MEASURE_COLUMNS = tuple(field.name for field in fields(Measures))
-SUMMARY_COLUMNS = ("id", "uuid", "started_at_ms", "utc_offset_s", "origin", "rules")
+SUMMARY_COLUMNS = ("id", "uuid", "started_at_ms", "utc_offset_s", "origin", "rules", "grade")
 """With the measures, all that lists and exports need: no layout and no log."""
 ENTRY_COLUMNS = (*MEASURE_COLUMNS, "standing", "category", "day")
 STAT_COLUMNS = ("projected_threebv_s", "ioe")
@@ -44,6 +44,7 @@ def to_row(recording: Recording, measures: Measures) -> dict[str, Any]:
         **{name: STATS[name].value(measures) for name in STAT_COLUMNS},
         "rules": recording.rules.to_json(),
         "seed": recording.seed,
+        "grade": recording.grade,
         "start_tile": recording.start,
         "layout": recording.layout.pack(),
         "log": recording.log.encode(moves=False),
@@ -83,6 +84,7 @@ def recording_of(row: Row) -> Recording:
         start=row["start_tile"],
         log=InputLog.decode(row["log"]),
         seed=row["seed"],
+        grade=row["grade"],
         origin=row["origin"],
     )
 

@@ -57,6 +57,7 @@ _VERSION_1 = (
         path16 REAL NOT NULL,
         rules TEXT NOT NULL,
         seed INTEGER,
+        grade INTEGER,
         start_tile INTEGER NOT NULL,
         layout BLOB NOT NULL,
         log BLOB NOT NULL

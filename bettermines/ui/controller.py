@@ -7,8 +7,8 @@ from PySide6.QtCore import QObject, Signal
 from bettermines.game.engine import Status
 from bettermines.game.log import Kind
 from bettermines.game.rules import Size
-from bettermines.game.session import Session, random_seed
-from bettermines.game.setup import rules_for
+from bettermines.game.session import Session
+from bettermines.game.setup import fresh_session, plan_of
 from bettermines.stats.standing import judge
 from bettermines.ui.clock import Clock
 from bettermines.ui.game_model import GameModel
@@ -24,6 +24,8 @@ class Controller(QObject):
     hinted = Signal(str, int)
     """A line for the player, and for how many milliseconds it holds."""
 
+    refused = Signal(str)
+    """Why the game that was wanted has no board."""
     judged = Signal(str)
     """A game has ended: why it counts for less than it could, or nothing."""
 
@@ -38,10 +40,11 @@ class Controller(QObject):
         super().__init__(parent)
         self._preferences = preferences
         self._writer = writer
-        self._rules = rules_for(preferences)
+        self._plan = plan_of(preferences)
         self._first_press: tuple[str, int] | None = None
-        self.model = GameModel(self._fresh_session(), clock, kernels, self)
+        self.model = GameModel(fresh_session(preferences), clock, kernels, self)
         self.model.ended.connect(self._record)
+        self.model.dealer.refused.connect(self._go_without_board)
         preferences.changed.connect(self._follow_settings)
 
     @property
@@ -49,9 +52,20 @@ class Controller(QObject):
         return not self._preferences["pause_alltime_recording"]
 
     def new_game(self) -> None:
+        self.play(fresh_session(self._preferences))
+
+    def play(self, session: Session) -> None:
         self.abandon()
         self._first_press = None
-        self.model.replace(self._fresh_session())
+        self.model.replace(session)
+
+    def toggle_no_guess(self) -> None:
+        self._preferences.toggle("no_guess")
+        wanted = self._preferences["no_guess"]
+        if self.model.engine.is_over:
+            self.new_game()
+        elif self.model.engine.rules.no_guess != wanted:
+            self.hinted.emit(f"No-guess is {'on' if wanted else 'off'} from the next game.", 4_000)
 
     def click_face(self) -> None:
         if self.is_recording:
@@ -78,7 +92,9 @@ class Controller(QObject):
             self.model.send(Kind.PAUSE)
 
     def toggle_pause(self) -> None:
-        if self.model.engine.paused:
+        if self.model.dealer.is_slow or self.model.dealer.awaits_solver:
+            self.model.dealer.cancel()
+        elif self.model.engine.paused:
             self.model.send(Kind.RESUME)
         else:
             self.pause()
@@ -99,8 +115,10 @@ class Controller(QObject):
         self.hinted.emit(f"Press {key} again to give up this game.", SECOND_PRESS_MS)
         return False
 
-    def _fresh_session(self) -> Session:
-        return Session(self._rules, random_seed())
+    def _go_without_board(self, reason: str) -> None:
+        """The next click tries again; trying by ourselves would never end."""
+        self.play(fresh_session(self._preferences, may_mark=False))
+        self.refused.emit(f"{reason}.")
 
     def _record(self) -> None:
         recording, measures = self.model.session.recording(), self.model.measures
@@ -115,6 +133,7 @@ class Controller(QObject):
 
     def _follow_settings(self, _changes: dict[str, Any]) -> None:
         """New rules wait for the next game, unless this one has not begun."""
-        before, self._rules = self._rules, rules_for(self._preferences)
-        if self.model.engine.status is Status.READY and before != self._rules:
+        before, self._plan = self._plan, plan_of(self._preferences)
+        has_begun = self.model.session.uuid is not None or self.model.session.origin != "fresh"
+        if before != self._plan and not has_begun:
             self.new_game()

@@ -2,11 +2,13 @@
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
+from bettermines.game.dealing import Board
 from bettermines.game.engine import Area, Engine, Status
 from bettermines.game.log import Kind
 from bettermines.game.session import Session
 from bettermines.stats.measures import ZINI_MAX_TILES, Measures, measure
 from bettermines.ui.clock import Clock
+from bettermines.ui.dealer import Dealer
 from bettermines.ui.kernels import Kernels
 
 _TICK_MS = 100
@@ -33,12 +35,16 @@ class GameModel(QObject):
         """The tiles to draw pushed in."""
         self.measures: Measures = measure(session.engine)
         """The game as it stood at the latest tick, so that every view shows the same moment."""
+        self.marked: int | None = None
+        """The tile to draw as the start."""
         self._kernels = kernels
         self._waiting_since: int | None = None
         self._zini_layout: object = None
         self._phase = Status.READY, False
         self._timer = QTimer(self, interval=_TICK_MS, timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self.tick)
+        self.dealer = Dealer(kernels, self)
+        self.dealer.dealt.connect(self._take_board)
         kernels.changed.connect(self._settle)
 
     @property
@@ -54,13 +60,14 @@ class GameModel(QObject):
 
     def replace(self, session: Session) -> None:
         self.session = session
-        self.pressed = []
+        self.pressed, self.marked = [], None
+        self.dealer.serve(None)
         self._waiting_since = None
         self._phase = Status.READY, False
         self._timer.stop()
         self.tick()
         self.replaced.emit()
-        self.changed.emit()
+        self._settle()
 
     def send(self, kind: Kind, x: int = 0, y: int = 0, at: int | None = None) -> None:
         """Give the game an input that happened at the clock's time `at`, or just now."""
@@ -76,10 +83,11 @@ class GameModel(QObject):
         self._ask_for_zini()
         engine = self.engine
         before, self._phase = self._phase, (engine.status, engine.paused)
-        if before != self._phase:
+        has_turned = before != self._phase
+        if has_turned:
             self.tick()
         self.changed.emit()
-        if before == self._phase:
+        if not has_turned:
             return
         if engine.is_running:
             self._timer.start()
@@ -91,15 +99,19 @@ class GameModel(QObject):
             self.ended.emit()
 
     def _deal(self) -> list[Area]:
-        """Give a first reveal its board, as soon as that can be done without compiling."""
-        if self.engine.status is not Status.DEALING:
-            return []
-        if self._waiting_since is None:
+        """Order the board that the game waits for, and lay it if it comes at once."""
+        if self.engine.status is Status.DEALING and self._waiting_since is None:
             self._waiting_since = self.clock.now()
-        if not self._kernels.is_ready("classic"):
-            return []
-        areas = self.session.lay(self.session.deal())
-        self.session.discount(self.clock.now() - self._waiting_since)
+        board = self.dealer.serve(self.session.order)
+        return [] if board is None else self._lay(board)
+
+    def _take_board(self, board: Board) -> None:
+        self._settle(self._lay(board))
+
+    def _lay(self, board: Board) -> list[Area]:
+        areas = self.session.lay(board)
+        if self._waiting_since is not None:
+            self.session.discount(self.clock.now() - self._waiting_since)
         return areas
 
     def _ask_for_zini(self) -> None:
@@ -110,7 +122,7 @@ class GameModel(QObject):
         if layout.mines.size <= ZINI_MAX_TILES:
             self._kernels.run(layout.count_zini, self._tick_if_still)
 
-    def _tick_if_still(self) -> None:
+    def _tick_if_still(self, _result: object) -> None:
         if not self._timer.isActive():
             self.tick()
 
@@ -119,9 +131,13 @@ class GameModel(QObject):
         pressed = engine.pressed_tiles(self.session.pointer)
         if engine.status is Status.DEALING and engine.start is not None:
             pressed = [engine.start]  # It stays down, to show that the click is kept.
-        for tile in set(pressed).symmetric_difference(self.pressed):
+        marked = self.session.marked if engine.status is Status.READY else None
+        moved = {marked, self.marked} if marked != self.marked else set()
+        for tile in moved.union(set(pressed).symmetric_difference(self.pressed)):
+            if tile is None:
+                continue
             row, col = divmod(tile, engine.rules.cols)
             areas.append(Area(row, col, row, col))
-        self.pressed = pressed
+        self.pressed, self.marked = pressed, marked
         if areas:
             self.tiles_changed.emit(areas)

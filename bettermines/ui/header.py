@@ -115,6 +115,7 @@ class Header(QWidget):
         self._model = model
         self._board = QRect()
         self._spare = QRect()
+        self._names = "", ""
         self.mines = Readout("Mines left", Qt.AlignmentFlag.AlignLeft, self)
         self.clock = Readout("Time", Qt.AlignmentFlag.AlignRight, self)
         self.face = Face(self)
@@ -157,11 +158,16 @@ class Header(QWidget):
             room = QRect(self._spare.x(), 0, self._spare.width(), HEIGHT)
         else:
             room = QRect(left + side, 0, width - 2 * side, HEIGHT)
-        mode = self.mode.sizeHint()
-        for with_text in (True, False):
+        self._fill(room, self.face.x() - room.x() if room.contains(self.face.geometry()) else 0)
+
+    def _fill(self, room: QRect, before_face: int) -> None:
+        """Put the two switches at the ends of `room`, with as many words as fit."""
+        full, short = self._names
+        for with_text, name in ((True, full), (False, full), (False, short)):
             self.switch.restyle(with_text=with_text)
-            switch = self.switch.sizeHint()
-            if mode.width() + switch.width() <= room.width():
+            self.mode.setText(f"{name}  ▾")
+            mode, switch = self.mode.sizeHint(), self.switch.sizeHint()
+            if mode.width() <= (before_face or room.width() - switch.width()):
                 break
         mode = mode.boundedTo(QSize(room.width() - switch.width(), HEIGHT))
         for widget, size, x in (
@@ -173,7 +179,9 @@ class Header(QWidget):
     def _show_rules(self) -> None:
         rules = self._model.engine.rules
         size = rules.size
-        self.mode.setText(f"{size if size.difficulty == 'Custom' else size.difficulty}  ▾")
+        name = str(size) if size.difficulty == "Custom" else size.difficulty
+        seeded = self._model.session.origin == "seeded"
+        self._names = name + " · No-guess" * rules.no_guess + " · Seeded" * seeded, name
         self.switch.setVisible(rules.flags)
         self._arrange()
 

@@ -3,7 +3,8 @@
 import gc
 import threading
 from collections.abc import Callable
-from typing import TYPE_CHECKING
+from functools import partial
+from typing import TYPE_CHECKING, TypeVar
 
 from PySide6.QtCore import QObject, QThreadPool, Signal
 
@@ -12,6 +13,8 @@ from bettermines.core import cache
 
 if TYPE_CHECKING:
     from subprocess import Popen
+
+_Result = TypeVar("_Result")
 
 
 class Kernels(QObject):
@@ -30,7 +33,8 @@ class Kernels(QObject):
         # A daemon, because a load cannot be interrupted and quitting must not wait for it.
         self._thread = threading.Thread(target=self._load_all, name="kernels", daemon=True)
         self._reported.connect(self._note)
-        self._pool = QThreadPool(self, maxThreadCount=1)
+        self._pool = QThreadPool(self, maxThreadCount=2)
+        self._cancels: list[Callable[[], object]] = []
         self._ran.connect(self._deliver)
 
     def is_ready(self, group: str) -> bool:
@@ -49,19 +53,29 @@ class Kernels(QObject):
             core.load(group)
             self._note("ready", group)
 
-    def run(self, work: Callable[[], object], then: Callable[[], object]) -> None:
-        """Call loaded kernels on another thread, and afterwards `then` on this one."""
+    def run(
+        self,
+        work: Callable[[], _Result],
+        then: Callable[[_Result], object],
+        cancel: Callable[[], object] = lambda: None,
+    ) -> None:
+        """Call loaded kernels on another thread, and then hand the result over on this one."""
 
         def job() -> None:
-            work()
-            self._ran.emit(then)
+            try:
+                self._ran.emit(partial(then, work()))
+            finally:
+                self._cancels.remove(cancel)
 
+        self._cancels.append(cancel)
         self._pool.start(job)
 
     def stop(self) -> None:
-        self._pool.clear()
-        self._pool.waitForDone()
         self._stopped = True
+        self._pool.clear()
+        for cancel in list(self._cancels):
+            cancel()
+        self._pool.waitForDone()
         if self._child is not None:
             self._child.kill()
 
@@ -112,4 +126,5 @@ def _warm_up() -> None:
     session = Session(Rules(4, 4, 1), seed=0)
     session.send(0, Kind.LEFT_DOWN)
     session.send(0, Kind.LEFT_UP)
-    session.lay(session.deal())
+    assert session.order is not None
+    session.lay(session.order.fill())

@@ -20,7 +20,9 @@ from bettermines.ui.kernels import Kernels
 from bettermines.ui.ledger import Ledger
 from bettermines.ui.look.style import apply_theme, current_theme, resolve_theme
 from bettermines.ui.menus import Menus
+from bettermines.ui.no_guess_switch import NoGuessSwitch
 from bettermines.ui.preferences import Preferences
+from bettermines.ui.sharing import Sharing
 from bettermines.ui.table_top import TableTop
 from bettermines.ui.worker import Worker
 from bettermines.ui.writer import Writer
@@ -47,6 +49,7 @@ class MainWindow(QMainWindow):
         self.worker = Worker(self)
         self.ledger = Ledger(writer, self.worker, kernels, self)
         self._alltime: QWidget | None = None
+        self.sharing = Sharing(self.controller, preferences)
         self.menus = Menus(self, preferences)
         self.top = TableTop(self.model, kernels, self.ledger, preferences, self.menus.menus[MODE])
         self.pointer = Pointer(self.top.board)
@@ -55,6 +58,7 @@ class MainWindow(QMainWindow):
         self.setCentralWidget(self.top)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
         self.setAttribute(Qt.WidgetAttribute.WA_AlwaysShowToolTips)
+        self.no_guess = NoGuessSwitch(preferences, self.menuBar())
         self.celebration = Celebration(preferences, self)
         self.fitting = Fitting(self, self.top, preferences)
         self._wire_menus()
@@ -72,6 +76,11 @@ class MainWindow(QMainWindow):
 
         handlers: dict[str, Callable[[], object]] = {
             "new_game": controller.new_game,
+            "retry": self.sharing.retry,
+            "copy_board": self.sharing.copy,
+            "paste_board": self.sharing.paste,
+            "no_guess": controller.toggle_no_guess,
+            "probabilities": self._toggle_chances,
             "pause": controller.toggle_pause,
             "mark_mode": lambda: controller.set_mark_mode(not self.model.engine.mark_mode),
             "settings": self._open_settings,
@@ -89,6 +98,8 @@ class MainWindow(QMainWindow):
             "pause": lambda: self.model.engine.paused,
             "mark_mode": lambda: self.model.engine.mark_mode,
             **{name: partial(is_playing, name) for name in (*_PRESETS, "custom")},
+            "no_guess": lambda: preferences["no_guess"],
+            "probabilities": lambda: self.top.chances.is_on,
             "stats": lambda: preferences["stats_visible"],
             "lock_tile_size": lambda: preferences["lock_tile_size"],
         }
@@ -100,6 +111,10 @@ class MainWindow(QMainWindow):
         top.header.switch.chosen.connect(controller.set_mark_mode)
         top.strip.new_game.clicked.connect(controller.new_game)
         controller.hinted.connect(top.strip.hint)
+        controller.refused.connect(top.strip.show_refusal)
+        self.no_guess.clicked.connect(controller.toggle_no_guess)
+        self.model.replaced.connect(lambda: QTimer.singleShot(0, self, top.board.show_start))
+        self.painted.connect(top.board.show_start)
         controller.judged.connect(top.strip.show_reason)
         self.writer.game_saved.connect(top.strip.show_rank)
         self.writer.game_saved.connect(self.celebration.celebrate)
@@ -112,6 +127,15 @@ class MainWindow(QMainWindow):
         self.painted.connect(top.dock.apply_place)
         self.painted.connect(self._lead_stats)
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._follow_theme)
+
+    def _toggle_chances(self) -> None:
+        from bettermines.ui.dialogs.assist import after_consent
+
+        chances = self.top.chances
+        if chances.is_on or self.model.engine.is_over:
+            chances.set_on(not chances.is_on)
+        else:
+            after_consent(self.preferences, self, partial(chances.set_on, True))
 
     def _open_custom(self) -> None:
         from bettermines.ui.dialogs.custom_board import CustomBoardDialog
@@ -163,6 +187,7 @@ class MainWindow(QMainWindow):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.celebration.follow_window()
+        self.no_guess.follow_window(self.width())
         self._lead_stats()
 
     def _lead_stats(self) -> None:

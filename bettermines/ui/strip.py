@@ -2,12 +2,15 @@
 
 from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QHBoxLayout, QLabel, QPushButton, QSizePolicy, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QLabel, QProgressBar, QPushButton, QSizePolicy, QWidget
 
+from bettermines.game.dealing import kernels_for
 from bettermines.game.engine import Status
+from bettermines.game.rules import Grade
 from bettermines.stats.catalogue import STATS
 from bettermines.stats.comparison import rank_text
 from bettermines.storage.history import Saved
+from bettermines.ui.chances import Chances
 from bettermines.ui.game_model import GameModel
 from bettermines.ui.kernels import Kernels
 from bettermines.ui.look.style import set_role
@@ -22,13 +25,16 @@ class Strip(QWidget):
         self,
         model: GameModel,
         kernels: Kernels,
+        chances: Chances,
         preferences: Preferences,
         parent: QWidget | None = None,
     ) -> None:
         super().__init__(parent)
         self._model = model
         self._kernels = kernels
+        self._chances = chances
         self._preferences = preferences
+        self._refusal = ""
         self._hint = ""
         self._trouble = ""
         self._standing = ""
@@ -39,13 +45,21 @@ class Strip(QWidget):
         self.label.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.new_game = QPushButton("New game")
         self.new_game.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.progress = QProgressBar(maximum=100, textVisible=False)
+        self.progress.setFixedWidth(100)
+        self.cancel = QPushButton("Cancel")
+        self.cancel.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.cancel.clicked.connect(model.dealer.cancel)
         row = QHBoxLayout(self)
         row.setContentsMargins(0, 0, 0, 0)
         row.addWidget(self.label, 1)
-        row.addWidget(self.new_game)
+        for widget in (self.progress, self.cancel, self.new_game):
+            row.addWidget(widget)
         self.setFixedHeight(HEIGHT)
         model.changed.connect(self._show)
         model.replaced.connect(self._clear)
+        model.dealer.waiting.connect(self._show)
+        chances.changed.connect(self._show)
         kernels.changed.connect(self._show)
         self._show()
 
@@ -71,6 +85,11 @@ class Strip(QWidget):
         self._standing = reason
         self._show()
 
+    def show_refusal(self, reason: str) -> None:
+        """Say why there is no board, until there is one."""
+        self._refusal = reason
+        self._show()
+
     def show_rank(self, saved: Saved) -> None:
         if saved.rank and saved.uuid == self._model.session.uuid:
             self._standing = rank_text(saved.rank, saved.ranked_wins)
@@ -78,7 +97,7 @@ class Strip(QWidget):
             self._show()
 
     def _clear(self) -> None:
-        self._standing, self._is_record = "", False
+        self._standing, self._refusal, self._is_record = "", "", False
         self._drop_hint()
 
     def _drop_hint(self) -> None:
@@ -88,26 +107,48 @@ class Strip(QWidget):
     def _show(self) -> None:
         text, role = self._line()
         self.label.setText(text)
-        self.new_game.setVisible(self._model.engine.is_over and self.width() >= _ROOM_FOR_BUTTON)
+        dealer, has_room = self._model.dealer, self.width() >= _ROOM_FOR_BUTTON
+        self.new_game.setVisible(self._model.engine.is_over and has_room)
+        self.cancel.setVisible(dealer.is_slow or (dealer.awaits_solver and self._kernels.compiling))
+        self.progress.setVisible(dealer.is_slow and has_room)
+        self.progress.setValue(round(100 * dealer.progress))
         set_role(self.label, role)
 
     def _line(self) -> tuple[str, str]:
-        engine = self._model.engine
+        engine, dealer = self._model.engine, self._model.dealer
         if self._hint:
             return self._hint, ""
         if self._kernels.failure:
             return f"The game cannot start: {self._kernels.failure}", "error"
-        if engine.status is Status.DEALING:
+        if dealer.is_slow:
+            return "Looking for a no-guess board, off the clock…", ""
+        if dealer.awaits_solver and self._kernels.compiling:
+            return "No-guess needs the solver, which is compiling. That happens only once.", ""
+        if engine.status is Status.DEALING and not self._kernels.is_ready(
+            kernels_for(engine.rules)
+        ):
             return "Getting ready. Your click is kept, and the clock has not started.", ""
         if self._kernels.compiling and not self._kernels.is_ready("classic"):
             return "Getting ready for this computer. It takes a few seconds, once.", "muted"
         if engine.paused:
             return "Paused. Click the board to go on.", "muted"
         if engine.is_over:
-            parts = [*self._result(), self._standing]
+            board = self._model.session.board
+            grade = f"{Grade(board.grade).label} board" if board and board.grade else ""
+            parts = [*self._result(), grade, self._standing]
             return "★ " * self._is_record + " · ".join(filter(None, parts)), ""
+        if self._refusal and engine.start is None:
+            return self._refusal, "error"
         if self._trouble:
             return self._trouble, "error"
+        if self._model.marked is not None:
+            again = self._model.session.marks_first
+            return (
+                "Click the marked tile again to begin." if again else "Start at the marked tile.",
+                "",
+            )
+        if self._chances.note:
+            return self._chances.note, "muted"
         return self._tip() if self._preferences["show_tip"] else "", "muted"
 
     def _result(self) -> list[str]:

@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QMainWindow, QMenu, QVBoxLayout, QWidget
 
 from bettermines.ui import header, strip
 from bettermines.ui.board.view import BoardView
+from bettermines.ui.chances import Chances
 from bettermines.ui.game_model import GameModel
 from bettermines.ui.kernels import Kernels
 from bettermines.ui.ledger import Ledger
@@ -31,12 +32,13 @@ class TableTop(QWidget):
         host.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
         host.setAnimated(False)
         host.setMinimumSize(1, 1)
-        self.board = BoardView(model)
+        self.chances = Chances(model, kernels, self)
+        self.board = BoardView(model, self.chances)
         host.setCentralWidget(self.board)
         self.stats = StatsModel(model, ledger, preferences, self)
         self.dock = dock.StatsDock(self.stats, preferences, host)
         self.header = header.Header(model, mode_menu)
-        self.strip = strip.Strip(model, kernels, preferences)
+        self.strip = strip.Strip(model, kernels, self.chances, preferences)
         column = QVBoxLayout(self)
         column.setContentsMargins(MARGIN, 0, MARGIN, 0)
         column.setSpacing(0)

@@ -4,9 +4,11 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPixmap
 from PySide6.QtWidgets import QGraphicsItem, QStyleOptionGraphicsItem, QWidget
 
-from bettermines.core.tiles import COVERED
+from bettermines.core.tiles import COVERED, FLAG, MINE, QUESTION
 from bettermines.settings import STANDARD_TILE
+from bettermines.ui.chances import Chances
 from bettermines.ui.game_model import GameModel
+from bettermines.ui.look.marks import chance_colour, chance_pixmap, start_pixmap
 from bettermines.ui.look.sprites import tile_pixmaps
 from bettermines.ui.look.style import current_theme
 from bettermines.ui.look.tile_art import grid_line
@@ -15,13 +17,14 @@ from bettermines.ui.look.tile_art import grid_line
 class BoardItem(QGraphicsItem):
     """Its coordinates are device pixels, so every tile starts on a whole one."""
 
-    def __init__(self, model: GameModel) -> None:
+    def __init__(self, model: GameModel, chances: Chances) -> None:
         super().__init__()
         self.setFlag(QGraphicsItem.GraphicsItemFlag.ItemUsesExtendedStyleOption)
         self.setAcceptedMouseButtons(Qt.MouseButton.NoButton)
         self.pitch = STANDARD_TILE
         self.cursor_tile: int | None = None
         self._model = model
+        self._chances = chances
         self._bounds = QRectF()
         self._pixmaps: list[QPixmap] = []
 
@@ -53,12 +56,35 @@ class BoardItem(QGraphicsItem):
             y = row * pitch
             for x, face in zip(xs, hidden or faces[row * cols + left : row * cols + right]):  # noqa: B905
                 draw(x, y, pixmaps[face])
+        if self._chances.percents and not engine.paused:
+            self._paint_chances(
+                painter, self._chances.percents, range(top, bottom), range(left, right)
+            )
+        if (tile := self._model.marked) is not None and faces[tile] != FLAG:
+            draw(tile % cols * pitch, tile // cols * pitch, start_pixmap(current_theme(), pitch))
         for tile in self._model.pressed:
             draw(tile % cols * pitch, tile // cols * pitch, pixmaps[0])
         if not engine.paused:
             self._close_grid(painter, range(top, bottom), range(left, right))
         if self.cursor_tile is not None and not engine.paused:
             self._paint_cursor(painter, *divmod(self.cursor_tile, cols))
+
+    def _paint_chances(self, painter: QPainter, percents: bytes, rows: range, cols: range) -> None:
+        """A flag keeps its place, above a bar in the colour of its chance."""
+        theme, pitch, faces = current_theme(), self.pitch, self._model.engine.faces
+        width, bar = self._model.engine.rules.cols, max(pitch // 7, 2)
+        pixmaps: dict[int, QPixmap] = {}
+        for row in rows:
+            for col in cols:
+                face, percent = faces[row * width + col], percents[row * width + col]
+                x, y = col * pitch, row * pitch
+                if face in (COVERED, QUESTION, MINE):
+                    if percent not in pixmaps:
+                        pixmaps[percent] = chance_pixmap(theme, pitch, percent)
+                    painter.drawPixmap(x, y, pixmaps[percent])
+                elif face > COVERED and percent != 100:
+                    colour = QColor(chance_colour(percent))
+                    painter.fillRect(x + bar // 2, y + pitch - bar - 1, pitch - bar, bar, colour)
 
     def _close_grid(self, painter: QPainter, rows: range, cols: range) -> None:
         """Open tiles have grid lines at their top and left, so the far edges need their own."""

@@ -112,6 +112,8 @@ class Keyboard(QObject):
                 x, y = self._view.board_point(QRectF(self._view.board_rect()).center())
                 down = right = 0
             self._cursor = y // UNIT, x // UNIT
+            if self._model.marked is not None:
+                self._cursor, down, right = divmod(self._model.marked, self._board.cols), 0, 0
         self._place_cursor(self._cursor[0] + down, self._cursor[1] + right)
         self._model.send(Kind.MOVE, *self._point(), at)
 
@@ -137,5 +139,8 @@ class Keyboard(QObject):
 
     def _keep_cursor_on_board(self) -> None:
         before, self._board = self._board, self._model.engine.rules.size
-        if self._cursor is not None and before != self._board:
+        marked = self._model.session.marked
+        if self._cursor is not None and marked is not None:
+            self._place_cursor(*divmod(marked, self._board.cols))
+        elif self._cursor is not None and before != self._board:
             self._place_cursor(self._board.rows // 2, self._board.cols // 2)

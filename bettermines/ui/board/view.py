@@ -2,7 +2,7 @@
 
 import math
 
-from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, QRectF, QSize, Qt, Signal
+from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, QRectF, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QColor, QResizeEvent, QTransform
 from PySide6.QtWidgets import QFrame, QGraphicsScene, QGraphicsView, QWidget
 
@@ -11,18 +11,24 @@ from bettermines.game.log import UNIT, Kind
 from bettermines.settings import MAX_TILE, STANDARD_TILE
 from bettermines.ui.board.effects import PauseCover, WinSweep
 from bettermines.ui.board.item import BoardItem
+from bettermines.ui.chances import Chances
 from bettermines.ui.game_model import GameModel
 from bettermines.ui.look.style import current_theme
+
+_FRAME_MS = 12
 
 
 class BoardView(QGraphicsView):
     placed = Signal()
     """The board's place or size within the view has changed."""
 
-    def __init__(self, model: GameModel, parent: QWidget | None = None) -> None:
+    def __init__(self, model: GameModel, chances: Chances, parent: QWidget | None = None) -> None:
         super().__init__(parent)
         self.model = model
-        self.item = BoardItem(model)
+        self.item = BoardItem(model, chances)
+        self._chances = chances
+        self._grace = QTimer(self, singleShot=True, interval=_FRAME_MS)
+        self._grace.timeout.connect(self.viewport().update)
         self.tile_size = STANDARD_TILE
         """In logical pixels. Tiles are drawn at the nearest whole number of device pixels."""
         scene = QGraphicsScene(self)
@@ -40,6 +46,7 @@ class BoardView(QGraphicsView):
         self._cover = PauseCover(self)
         model.replaced.connect(self.refresh)
         model.tiles_changed.connect(self._repaint)
+        chances.changed.connect(self._repaint_chances)
         self.refresh()
 
     def set_tile_size(self, size: int, anchor: QPointF | None = None) -> None:
@@ -113,6 +120,12 @@ class BoardView(QGraphicsView):
                     margin = self.tile_size
                     self.ensureVisible(self._scene_rect(Area(row, col, row, col)), margin, margin)
 
+    def show_start(self) -> None:
+        """Scroll a marked start tile into the middle."""
+        if self.model.session.marked is not None:
+            row, col = divmod(self.model.session.marked, self.model.engine.rules.cols)
+            self.centerOn(self._scene_rect(Area(row, col, row, col)).center())
+
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.DevicePixelRatioChange:
             self.refresh()
@@ -128,6 +141,15 @@ class BoardView(QGraphicsView):
         super().scrollContentsBy(dx, dy)
         self.viewport().update()  # Shifted pixels could leave a seam at a fractional scale.
         self.placed.emit()
+
+    def _repaint_chances(self) -> None:
+        """New ones come within a frame as a rule, and wiping the old first would only flicker."""
+        if self._chances.is_on and self._chances.percents is None:
+            if not self._grace.isActive():
+                self._grace.start()
+        else:
+            self._grace.stop()
+            self.viewport().update()
 
     def _scene_rect(self, area: Area) -> QRectF:
         pitch = self.item.pitch

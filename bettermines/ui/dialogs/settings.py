@@ -53,6 +53,7 @@ class SettingsDialog(QDialog):
         super().__init__(parent)
         self._preferences = preferences
         self.editors: dict[str, QWidget] = {}
+        self._rows: dict[str, QWidget] = {}
         self._setters: dict[str, Callable[[Any], object]] = {}
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle("Settings")
@@ -104,13 +105,14 @@ class SettingsDialog(QDialog):
         content = QWidget()
         column = QVBoxLayout(content)
         column.setContentsMargins(4, 4, 12, 4)
-        column.setSpacing(18)
+        column.setSpacing(14)
         title = QLabel(name)
         title.setProperty("role", "title")
         column.addWidget(title)
         for setting in SETTINGS.values():
             if setting.page == name and not isinstance(setting.kind, Keys):
-                column.addLayout(self._row(setting))
+                self._rows[setting.key] = self._row(setting)
+                column.addWidget(self._rows[setting.key])
         if name == CONTROLS:
             column.addWidget(self.keys)
         column.addStretch()
@@ -122,7 +124,7 @@ class SettingsDialog(QDialog):
         scroller.setWidget(content)
         return scroller
 
-    def _row(self, setting: Setting) -> QHBoxLayout:
+    def _row(self, setting: Setting) -> QWidget:
         editor = self.editors[setting.key] = self._editor(setting)
         description = setting.description
         if setting.key == "stats_window_follows_game" and not screens.can_place_windows():
@@ -137,11 +139,13 @@ class SettingsDialog(QDialog):
         words.setSpacing(2)
         words.addWidget(label)
         words.addWidget(_muted(description))
-        row = QHBoxLayout()
+        holder = QWidget()
+        row = QHBoxLayout(holder)
+        row.setContentsMargins(0, 0, 0, 0)
         row.setSpacing(24)
         row.addLayout(words, 1)
         row.addWidget(editor)
-        return row
+        return holder
 
     def _editor(self, setting: Setting) -> QWidget:
         kind, key = setting.kind, setting.key
@@ -173,6 +177,8 @@ class SettingsDialog(QDialog):
         for key in values.keys() & self.editors.keys():
             with QSignalBlocker(self.editors[key]):
                 self._setters[key](values[key])
+        for key, row in self._rows.items():
+            row.setEnabled(SETTINGS[key].matters(self._preferences.__getitem__))
         for name, button in self.presets.items():
             button.setChecked(all(self._preferences[k] == v for k, v in PRESETS[name].items()))
 

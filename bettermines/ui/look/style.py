@@ -100,13 +100,13 @@ def _match_title_bar(theme: Theme) -> None:
             hints.setColorScheme(Qt.ColorScheme.Dark if theme.dark else Qt.ColorScheme.Light)
 
 
-def _mix(base: str, other: str, share: float) -> str:
+def mix(base: str, other: str, share: float) -> str:
     pairs = zip(bytes.fromhex(base[1:]), bytes.fromhex(other[1:]), strict=True)
     return "#" + bytes(round(a + (b - a) * share) for a, b in pairs).hex()
 
 
 def _disabled(theme: Theme) -> str:
-    return _mix(theme.muted, theme.window, 0.4)
+    return mix(theme.muted, theme.window, 0.4)
 
 
 def _palette(theme: Theme) -> QPalette:
@@ -116,7 +116,7 @@ def _palette(theme: Theme) -> QPalette:
         (theme.window, (role.Window,)),
         (theme.text, (role.WindowText, role.Text, role.ButtonText, role.ToolTipText)),
         (theme.card, (role.Base, role.ToolTipBase)),
-        (_mix(theme.card, theme.hover, 0.35), (role.AlternateBase,)),
+        (mix(theme.card, theme.hover, 0.35), (role.AlternateBase,)),
         (theme.field, (role.Button, role.Light)),
         (theme.hover, (role.Midlight,)),
         (theme.border, (role.Mid,)),
@@ -138,9 +138,9 @@ def _style_sheet(theme: Theme) -> str:
     return template.substitute(
         vars(theme),
         disabled=_disabled(theme),
-        selected=_mix(theme.card, theme.accent, 0.2),
-        accent_hover=_mix(theme.accent, theme.text, 0.18),
-        button_hover=_mix(theme.field, theme.hover, 0.6),
+        selected=mix(theme.card, theme.accent, 0.2),
+        accent_hover=mix(theme.accent, theme.text, 0.18),
+        button_hover=mix(theme.field, theme.hover, 0.6),
         ink="controls:white" if theme.dark else "controls:black",
         accent_ink="controls:black" if theme.dark else "controls:white",
     )

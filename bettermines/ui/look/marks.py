@@ -1,0 +1,63 @@
+"""What is drawn over covered tiles: the start mark, and the chance of a mine."""
+
+from functools import lru_cache
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPen, QPixmap
+
+from bettermines.core.tiles import COVERED
+from bettermines.ui.look.sprites import tile_pixmaps
+from bettermines.ui.look.style import mix, ui_font
+from bettermines.ui.look.theme import Theme
+from bettermines.ui.look.tile_art import grid_line
+
+_SAFE, _MINE, _UNKNOWN = "#8DEBB0", "#7A0F16", "#5F6670"
+_SCALE = ((1, "#177E7A"), (20, "#56709B"), (50, "#9A6A12"), (99, "#C2392B"))
+"""White reads on all of these. The two certain colours differ from them in lightness, and not
+only in hue."""
+
+
+def chance_colour(percent: int) -> str:
+    if not 0 < percent < 100:
+        return {0: _SAFE, 100: _MINE}.get(percent, _UNKNOWN)
+    (low, lower), (high, upper) = next(
+        _SCALE[stop : stop + 2] for stop in range(len(_SCALE)) if percent <= _SCALE[stop + 1][0]
+    )
+    return mix(lower, upper, (percent - low) / (high - low))
+
+
+@lru_cache(maxsize=256)
+def chance_pixmap(theme: Theme, size: int, percent: int) -> QPixmap:
+    """A covered tile with its chance. Above 100 stands for unknown."""
+    pixmap = _key(theme, size, chance_colour(percent))
+    with QPainter(pixmap) as painter:
+        painter.setFont(ui_font(max(round(size * 0.42), 7), bold=True))
+        painter.setPen(QColor("#0B3B1E" if percent == 0 else "#FFFFFF"))
+        text = "·" if percent > 100 else str(percent)
+        painter.drawText(pixmap.rect(), Qt.AlignmentFlag.AlignCenter, text)
+    return pixmap
+
+
+@lru_cache(maxsize=4)
+def start_pixmap(theme: Theme, size: int) -> QPixmap:
+    pixmap, middle, ink = _key(theme, size, _SAFE), QPointF(size, size) / 2, QColor("#0B3B1E")
+    with QPainter(pixmap) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(QPen(ink, size / 14))
+        painter.drawEllipse(middle, size * 0.25, size * 0.25)
+        painter.setBrush(ink)
+        painter.drawEllipse(middle, size * 0.06, size * 0.06)
+    return pixmap
+
+
+def _key(theme: Theme, size: int, colour: str) -> QPixmap:
+    pixmap = tile_pixmaps(theme, size)[COVERED].copy()
+    is_flat = theme.art == "modern"
+    inset, radius = (grid_line(size), size / 9) if is_flat else (max(round(size / 10), 1), 0)
+    with QPainter(pixmap) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(QColor(colour))
+        face = QRectF(pixmap.rect()).adjusted(inset, inset, -inset, -inset)
+        painter.drawRoundedRect(face, radius, radius)
+    return pixmap

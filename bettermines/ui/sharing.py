@@ -1,0 +1,72 @@
+"""Board codes to and from the clipboard, and playing a board again."""
+
+from PySide6.QtCore import QObject
+from PySide6.QtGui import QGuiApplication
+
+from bettermines.game import setup
+from bettermines.game.board_code import BoardCode, CodeError, read_code_or_seed
+from bettermines.game.log import Kind
+from bettermines.game.session import Session
+from bettermines.ui.controller import Controller
+from bettermines.ui.preferences import Preferences
+
+_HINT_MS = 5_000
+_NO_BOARD = "There is no board yet: the first click makes it."
+
+
+class Sharing(QObject):
+    def __init__(self, controller: Controller, preferences: Preferences) -> None:
+        super().__init__(controller)
+        self._controller = controller
+        self._model = controller.model
+        self._preferences = preferences
+        self._last_played: Session | None = None
+        self._model.ended.connect(self._remember)
+
+    def copy(self) -> None:
+        """Copy this board's code; or the last one's, if this has no mines yet."""
+        code = self._model.session.code
+        if code is None and self._last_played is not None:
+            self._copy(self._last_played.code, "The last board's code is copied.")
+        elif self._model.engine.is_over or code is None:
+            self._copy(code, "The board code is copied.")
+        else:
+            self._model.send(Kind.ASSIST)
+            self._copy(code, "The board code is copied, so this game is assisted.")
+
+    def paste(self) -> None:
+        self.load(QGuiApplication.clipboard().text())
+
+    def load(self, text: str) -> None:
+        """Play a board code or a seed. Anything else leaves the game alone."""
+        try:
+            if not text.strip():
+                raise CodeError("Copy a board code or a number first")
+            found = read_code_or_seed(text)
+        except CodeError as error:
+            self._controller.hinted.emit(f"{error}.", _HINT_MS)
+            return
+        if isinstance(found, int):
+            self._controller.play(
+                setup.seeded_session(self._preferences, self._model.engine.rules.size, found)
+            )
+        else:
+            self._controller.play(setup.repeated_session(self._preferences, found))
+
+    def retry(self) -> None:
+        """Play this board again; or the last one, if this is fresh and has not begun."""
+        session: Session | None = self._model.session
+        if self._model.session.uuid is None and self._model.session.origin == "fresh":
+            session = self._last_played
+        if session is None or session.code is None:
+            self._controller.hinted.emit("There is no board to play again yet.", _HINT_MS)
+        else:
+            self._controller.play(setup.repeated_session(self._preferences, session.code))
+
+    def _remember(self) -> None:
+        self._last_played = self._model.session
+
+    def _copy(self, code: BoardCode | None, message: str) -> None:
+        if code is not None:
+            QGuiApplication.clipboard().setText(str(code))
+        self._controller.hinted.emit(message if code else _NO_BOARD, _HINT_MS)
