@@ -9,13 +9,15 @@ from collections.abc import Sequence
 from contextlib import ExitStack, closing
 from pathlib import Path
 
-from bettermines import __version__, paths
+from bettermines import __version__, launch, paths
 from bettermines.storage.errors import StorageError
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
     arguments = sys.argv[1:] if arguments is None else arguments
-    options = _parser().parse_args(arguments)
+    words = launch.words_of(arguments)
+    parser = _parser(with_commands=not words or words[0].isalpha())  # No code is letters alone.
+    options = parser.parse_args(arguments)
     options.arguments = arguments
     chosen = getattr(options, "data_dir", None)
     options.old_folder = None if chosen else paths.game_folder()
@@ -41,20 +43,20 @@ def main(arguments: Sequence[str] | None = None) -> int:
     return status
 
 
-def _parser() -> argparse.ArgumentParser:
-    common = argparse.ArgumentParser(add_help=False)
-    common.add_argument(
-        "--data-dir",
-        metavar="DIR",
-        default=argparse.SUPPRESS,  # A subcommand's default would undo a value given before it.
-        help="keep history and settings in this folder",
-    )
+def _parser(*, with_commands: bool) -> argparse.ArgumentParser:
+    common = launch.common_options()
     parser = argparse.ArgumentParser(
-        "bettermines", description="Without a command, opens the game.", parents=[common]
+        "bettermines",
+        usage="%(prog)s [-h] [--version] [--data-dir DIR] [CODE | COMMAND ...]",
+        description="Without a command, opens the game: on a board code or seed, if one is given.",
+        parents=[common],
     )
     parser.add_argument("--version", action="version", version=f"bettermines {__version__}")
     parser.set_defaults(run=_play)
-    commands = parser.add_subparsers(title="commands", metavar="[COMMAND]")
+    if not with_commands:
+        parser.add_argument("code", nargs="+")  # A pasted code may have been split by spaces.
+        return parser
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND", prog="bettermines")
 
     add = commands.add_parser(
         "import", parents=[common], help="add the games in other files to the history"
@@ -85,6 +87,13 @@ def _play(options: argparse.Namespace) -> int:
     gc.disable()  # Nothing made before the first paint is garbage; the window turns it back on.
     from bettermines import system
 
+    if words := launch.words_of(options.arguments):
+        from bettermines.game.board_code import CodeError, read_code_or_seed
+
+        try:
+            read_code_or_seed("".join(words))
+        except CodeError as error:
+            return _fail(f"{words[0][:40]}: {error}")
     if problem := system.display_problem():
         return _fail(problem)
     from bettermines.ui import app

@@ -56,7 +56,7 @@ def read_code_or_seed(text: str) -> BoardCode | int:
         if len(word.lstrip("0")) > 19 or int(word[-19:]) > MAX_SEED:
             raise CodeError(f"A seed is a whole number from 0 to {MAX_SEED}")
         return int(word[-19:])
-    found = re.fullmatch(r"BM([0-9]{1,4})[-‐‑–—](.*)", word)
+    found = re.fullmatch(r"BM([0-9]{1,4})[-\u2010-\u2015](.*)", word)
     if found is None:
         raise CodeError("That is neither a board code, which starts with BM1-, nor a number")
     if int(found[1]) > CODE_VERSION:

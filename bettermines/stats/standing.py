@@ -43,13 +43,17 @@ def category_of(rules: Rules) -> str:
     return text + f" no-guess={int(rules.no_guess_grade)}" * rules.no_guess
 
 
-def describe(rules: Rules) -> str:
-    """A category in a player's words, such as "Expert" or "Beginner 8×8 · Any Safe"."""
+def describe(rules: Rules, grade: int | None = None) -> str:
+    """A category in a player's words, such as "Expert" or "Beginner 8×8 · Any Safe".
+
+    One game's own `grade` is added where the rules left it open.
+    """
     size = rules.size
     name = str(size) if size.difficulty == "Custom" else size.difficulty
     parts = [name + " 8×8" * (size == (8, 8, 10))]
     if rules.no_guess:
         parts.append(f"No-guess {Grade(rules.no_guess_grade).label}".removesuffix(" Any"))
+        parts[-1] += f" ({Grade(grade).label})" if grade and not rules.no_guess_grade else ""
     elif rules.first_click_mode != FirstClick.ALWAYS_EMPTY:
         parts.append(("Any Safe", "Unsafe start")[rules.first_click_mode == FirstClick.OFF])
     return " · ".join(parts)

@@ -9,7 +9,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, TextIO
 
-from bettermines.game.rules import Rules
+from bettermines.game.rules import Grade, Rules
 from bettermines.stats.catalogue import STATS, variables
 from bettermines.storage.errors import StorageError
 from bettermines.storage.rows import MEASURE_COLUMNS, SUMMARY_COLUMNS, Row, measures_of, started_at
@@ -24,7 +24,7 @@ FORMATS = ("csv", "json")
 KEYS = (
     *("file", "uuid", "started_at", "rows", "cols", "mines", "difficulty", "result"),
     *STATS,
-    *("first_click_mode", "origin", "paused", "assisted"),
+    *("first_click_mode", "no_guess", "grade", "origin", "paused", "assisted"),
 )
 
 
@@ -112,14 +112,16 @@ def add_games(
 
 
 def _line(row: Row, extras: Extras) -> dict[str, object]:
-    game = measures_of(row)
+    game, rules = measures_of(row), Rules.from_json(row["rules"])
     values = {
         **variables(game),
         **{key: row[key] for key in ("uuid", "rows", "cols", "mines", "origin")},
         **{key: row[key] for key in ("paused", "assisted")},
         "file": "",
         "started_at": started_at(row).isoformat(timespec="milliseconds"),
-        "first_click_mode": Rules.from_json(row["rules"]).first_click_mode,
+        "first_click_mode": rules.first_click_mode,
+        "no_guess": int(rules.no_guess),
+        "grade": Grade(row["grade"]).label if row["grade"] else "",
     }
     return {key: values[key] for key in KEYS} | {
         key: extra.value(game) for key, extra in extras.items()

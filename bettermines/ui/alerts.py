@@ -33,7 +33,7 @@ class Alerts(QObject):
         # A save fails just as a game ends, when the result would hide the standing warning.
         strip = self._window.top.strip
         if line:
-            strip.hint(line, _FIRST_SIGHT_MS)
+            strip.hint(line, _FIRST_SIGHT_MS, "error")
         else:
             strip.hint("Saving works again. Nothing was lost.", _GOOD_NEWS_MS)
 

@@ -11,7 +11,7 @@ from pathlib import Path
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 
-from bettermines import paths
+from bettermines import launch, paths
 from bettermines.storage import settings_file
 from bettermines.storage.errors import StorageError
 from bettermines.storage.lock import WriterLock
@@ -59,6 +59,7 @@ def run(data_dir: Path, arguments: Sequence[str] = (), old_folder: Path | None =
         window.painted.connect(lambda: app.setWindowIcon(app_icon()))
         window.painted.connect(listen)
         window.painted.connect(window.kernels.start)
+        _play_what_is_named(window, arguments)
         window.show()
         status = app.exec()
         ending.finish()
@@ -84,15 +85,18 @@ def open_window(data_dir: Path, lock: WriterLock, clock: Clock) -> MainWindow:
     return window
 
 
-def take_launch(window: MainWindow, arguments: list[str]) -> bool:
-    """Act on a later launch, whose paths are absolute. False if we are quitting, and it must wait.
+def _play_what_is_named(window: MainWindow, arguments: Sequence[str]) -> None:
+    if words := launch.words_of(arguments):
+        window.sharing.load("".join(words))
 
-    The one argument so far, --data-dir, has done its work by leading here.
-    """
+
+def take_launch(window: MainWindow, arguments: list[str]) -> bool:
+    """Act on a later launch, whose paths are absolute. False if we are quitting: it must wait."""
     front = QApplication.activeModalWidget()
     if window.isVisible():
         window.setWindowState(window.windowState() & ~Qt.WindowState.WindowMinimized)
         front = front or window
+        _play_what_is_named(window, arguments)
     if front is not None:
         front.raise_()
         front.activateWindow()

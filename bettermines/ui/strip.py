@@ -35,7 +35,7 @@ class Strip(QWidget):
         self._chances = chances
         self._preferences = preferences
         self._refusal = ""
-        self._hint = ""
+        self._hint = self._hint_role = ""
         self._trouble = ""
         self._standing = ""
         self._is_record = False
@@ -69,9 +69,9 @@ class Strip(QWidget):
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._show()
 
-    def hint(self, text: str, milliseconds: int) -> None:
+    def hint(self, text: str, milliseconds: int, role: str = "") -> None:
         """Show a line for a while, in place of any other."""
-        self._hint = text
+        self._hint, self._hint_role = text, role
         self._hint_timer.start(milliseconds)
         self._show()
 
@@ -117,7 +117,7 @@ class Strip(QWidget):
     def _line(self) -> tuple[str, str]:
         engine, dealer = self._model.engine, self._model.dealer
         if self._hint:
-            return self._hint, ""
+            return self._hint, self._hint_role
         if self._kernels.failure:
             return f"The game cannot start: {self._kernels.failure}", "error"
         if dealer.is_slow:

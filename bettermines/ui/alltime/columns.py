@@ -41,7 +41,7 @@ class Column(NamedTuple):
 
 def _rules(game: Game) -> str:
     try:
-        return describe(Rules.from_json(game.row["rules"]))
+        return describe(Rules.from_json(game.row["rules"]), game.row["grade"])
     except ValueError:  # A newer version's rules.
         return str(game.measures.size)
 
@@ -67,8 +67,6 @@ NOTE = Column("note", "Note", "Why a game is not in the totals, or sets no recor
               _reason, Order("CASE WHEN standing = 0 OR result = 'Won' THEN standing END", False),
               colour=lambda _game: "muted")
 # fmt: on
-
-DEFAULT_QUANTITIES = ("elapsed_time", "total_3bv", "solved_3bv", "threebv_s", "ioe", "total_clicks")
 
 
 def column_of(key: str, quantity: Quantity) -> Column:

@@ -25,17 +25,20 @@ from bettermines.ui.alltime.model import GamesModel
 from bettermines.ui.alltime.table import GamesTable
 from bettermines.ui.alltime.widgets import Message, Page, counted, label
 from bettermines.ui.dialogs.notice import notice
+from bettermines.ui.preferences import Preferences
 from bettermines.ui.worker import Worker
 from bettermines.ui.writer import Writer
 
 
 class GamesPage(Page):
-    def __init__(self, path: Path, writer: Writer, worker: Worker) -> None:
+    def __init__(
+        self, path: Path, writer: Writer, worker: Worker, preferences: Preferences
+    ) -> None:
         super().__init__()
         self._writer = writer
         self._filter, self._order = Filter(), Order()
         self._offered: Mapping[str, Quantity] = {}
-        self._chosen = list(columns.DEFAULT_QUANTITIES)
+        self._preferences = preferences
         self._is_deleting = False
         self.model = GamesModel(path, worker, self)
         self.table = GamesTable(self.model)
@@ -118,6 +121,10 @@ class GamesPage(Page):
             dialog.reject()
         self._note_deleted()
 
+    @property
+    def _chosen(self) -> list[str]:
+        return list(self._preferences["history_columns"])
+
     def _shown(self) -> dict[str, Quantity]:
         return {key: self._offered[key] for key in self._chosen if key in self._offered}
 
@@ -130,10 +137,8 @@ class GamesPage(Page):
         self._show_state()
 
     def _toggle_column(self, key: str) -> None:
-        if key in self._chosen:
-            self._chosen.remove(key)
-        else:
-            self._chosen.append(key)
+        others = [chosen for chosen in self._chosen if chosen != key]
+        self._preferences.update(history_columns=others if key in self._chosen else [*others, key])
         self._arrange_columns()
 
     def _fill_column_menu(self) -> None:

@@ -48,7 +48,7 @@ class AllTimeWindow(QWidget):
         self.stale = label("Recounting the totals…", "muted")
         self.filters = FilterBar(path, worker)
         self.overview = Overview(ledger, path, worker)
-        self.games = GamesPage(path, writer, worker)
+        self.games = GamesPage(path, writer, worker, preferences)
         self.charts = ChartsPage(path, worker)
         self._pages: tuple[Page, ...] = self.overview, self.games, self.charts, self.filters
         self._stack = QStackedWidget()
