@@ -32,11 +32,13 @@ def bare() -> float:
     return float(subprocess.check_output([sys.executable, "-c", BARE]).split()[0]) - began
 
 
-def start(data_dir: Path, cache: Path | None = None) -> tuple[float, float, float]:
+def start(
+    data_dir: Path, cache: Path | None = None, group: str = "classic"
+) -> tuple[float, float, float]:
     """Seconds to the first paint, seconds to ready, and the longest stall between the two."""
     env = {**os.environ, "XDG_CACHE_HOME": str(cache)} if cache else None
     began = time.time()
-    command = [sys.executable, "-m", "benchmarks.start_probe", str(data_dir)]
+    command = [sys.executable, "-m", "benchmarks.start_probe", str(data_dir), group]
     painted, ready, stall = map(float, subprocess.check_output(command, env=env).split())
     return painted - began, ready - began, stall
 
@@ -54,6 +56,9 @@ def main(folder: Path) -> None:
         runs = [start(folder, folder / f"cache{run}") for run in range(3)]
         _, ready, stall = map(median, zip(*runs, strict=True))
         line("Ready on the very first launch", f"{ready:.2f} s", "6 s", ready <= 6)
+        line("  longest stall meanwhile", f"{stall * 1e3:.0f} ms")
+        _, ready, stall = start(folder, folder / "cache", "solver")
+        line("Every kernel compiled from cold", f"{ready:.1f} s", "30 s", ready <= 30)
         line("  longest stall meanwhile", f"{stall * 1e3:.0f} ms")
 
 

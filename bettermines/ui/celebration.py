@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from bettermines.stats.comparison import records_broken
 from bettermines.storage.history import Saved
+from bettermines.ui.game_model import GameModel
 from bettermines.ui.look.style import current_theme, ui_font
 from bettermines.ui.preferences import Preferences
 
@@ -39,6 +40,11 @@ class Celebration(QWidget):
             self.raise_()
             self.update()
             self._timer.start()
+
+    def make_way(self, model: GameModel) -> None:
+        """In a narrow window the badges lie over the counters, which a running game needs."""
+        if model.engine.is_running:
+            self.hide()
 
     def follow_window(self) -> None:
         self.setGeometry(0, 0, self._window.width(), 3 * (_HEIGHT + _GAP))

@@ -3,6 +3,7 @@
 import gc
 import threading
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING, TypeVar
 
@@ -28,7 +29,7 @@ class Kernels(QObject):
         self.compiling = False
         self.failure = ""
         self._ready: set[str] = set()
-        self._child: Popen[bytes] | None = None
+        self._children: dict[str, Popen[bytes]] = {}
         self._stopped = False
         # A daemon, because a load cannot be interrupted and quitting must not wait for it.
         self._thread = threading.Thread(target=self._load_all, name="kernels", daemon=True)
@@ -76,8 +77,8 @@ class Kernels(QObject):
         for cancel in list(self._cancels):
             cancel()
         self._pool.waitForDone()
-        if self._child is not None:
-            self._child.kill()
+        for child in list(self._children.values()):
+            child.kill()
 
     def _deliver(self, then: Callable[[], object]) -> None:
         if not self._stopped:
@@ -100,13 +101,15 @@ class Kernels(QObject):
 
     def _compile_in_child(self, group: str) -> None:
         self._reported.emit("compiling", group)
-        try:
-            self._child = cache.start_filling(group)
-        except OSError:
-            return
+        # Classic play has the processor to itself; the other groups then compile side by side.
+        for name in [group] if group == "classic" else core.GROUPS.keys() - self._children.keys():
+            if not (cache.is_filled(name) or self._stopped):
+                with suppress(OSError):
+                    self._children[name] = cache.start_filling(name)
         import numba  # noqa: F401  # Half a second that can pass while the child works.
 
-        self._child.wait()
+        if group in self._children:
+            self._children[group].wait()
 
     def _note(self, what: str, detail: str) -> None:
         self.compiling = what == "compiling"

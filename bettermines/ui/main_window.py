@@ -118,6 +118,7 @@ class MainWindow(QMainWindow):
         controller.judged.connect(top.strip.show_reason)
         self.writer.game_saved.connect(top.strip.show_rank)
         self.writer.game_saved.connect(self.celebration.celebrate)
+        self.model.changed.connect(lambda: self.celebration.make_way(self.model))
         self.kernels.changed.connect(self._start_formulas)
         self.pointer.restart_wanted.connect(controller.new_game)
         self.pointer.zoom_wanted.connect(self.fitting.zoom)

@@ -12,7 +12,7 @@ from bettermines.ui.look.theme import Theme
 from bettermines.ui.look.tile_art import grid_line
 
 _SAFE, _MINE, _UNKNOWN = "#8DEBB0", "#7A0F16", "#5F6670"
-_SCALE = ((1, "#177E7A"), (20, "#56709B"), (50, "#9A6A12"), (99, "#C2392B"))
+_SCALE = ((1, "#177E7A"), (20, "#33466E"), (50, "#77469B"), (99, "#C2392B"))
 """White reads on all of these. The two certain colours differ from them in lightness, and not
 only in hue."""
 
