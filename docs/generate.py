@@ -7,6 +7,7 @@ from pathlib import Path
 
 from bettermines.commands import COMMANDS
 from bettermines.settings import SETTINGS, Choice, Keys, Number, Setting
+from bettermines.stats.alltime import ALLTIME
 from bettermines.stats.catalogue import STATS
 
 _BLOCK = re.compile(r"(<!-- table: (\w+) -->\n).*?(<!-- end -->)", re.DOTALL)
@@ -30,6 +31,21 @@ def _stats() -> str:
     return _table(
         ("Category", "Stat", "Variable", "Meaning"),
         ((s.category, s.label, f"`{s.name}`", s.description) for s in STATS.values()),
+    )
+
+
+def _alltime() -> str:
+    units = {"duration": "ms", "time": "ms", "date": "days, with 1 January of year 1 as day 1"}
+    return _table(
+        ("Group", "Variable", "Meaning"),
+        (
+            (
+                s.group,
+                f"`{s.variable('[d]')}`",
+                s.label + f" ({units.get(s.unit)})" * (s.unit in units),
+            )
+            for s in ALLTIME
+        ),
     )
 
 
@@ -58,7 +74,12 @@ def _settings() -> str:
     )
 
 
-TABLES: dict[str, Callable[[], str]] = {"keys": _keys, "stats": _stats, "settings": _settings}
+TABLES: dict[str, Callable[[], str]] = {
+    "keys": _keys,
+    "stats": _stats,
+    "alltime": _alltime,
+    "settings": _settings,
+}
 
 
 def pages() -> list[Path]:

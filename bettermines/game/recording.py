@@ -1,8 +1,7 @@
 """A game as it is kept: its rules, its layout and its inputs."""
 
-from dataclasses import dataclass
 from datetime import datetime
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from bettermines.game.engine import Engine
 from bettermines.game.log import InputLog
@@ -12,8 +11,7 @@ if TYPE_CHECKING:
     from bettermines.game.layout import Layout
 
 
-@dataclass(frozen=True, slots=True)
-class Recording:
+class Recording(NamedTuple):
     uuid: str
     started_at: datetime
     """The first reveal, in the player's time zone."""

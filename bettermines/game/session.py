@@ -127,7 +127,8 @@ class Session:
         if self._identity is None or self.board is None or self.engine.start is None:
             raise RuntimeError("a game has no recording before its first reveal")
         return Recording(
-            *self._identity,
+            uuid=self._identity[0],
+            started_at=self._identity[1],
             rules=self.engine.rules,
             layout=self.board.layout,
             start=self.engine.start,

@@ -2,7 +2,6 @@
 
 import gc
 import signal
-import sys
 from collections.abc import Sequence
 from contextlib import ExitStack, closing
 from functools import partial
@@ -19,6 +18,7 @@ from bettermines.ui.clock import Clock
 from bettermines.ui.ending import Ending
 from bettermines.ui.kernels import Kernels
 from bettermines.ui.look.sprites import app_icon
+from bettermines.ui.look.style import styled_application
 from bettermines.ui.main_window import TITLE, MainWindow
 from bettermines.ui.preferences import Preferences
 from bettermines.ui.writer import Writer
@@ -28,7 +28,7 @@ def run(data_dir: Path, arguments: Sequence[str] = (), old_folder: Path | None =
     """Play until the player quits. A first run takes over the history in `old_folder`."""
     if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
         signal.signal(signal.SIGINT, signal.SIG_DFL)  # Until the first paint, nothing is at stake.
-    app = QApplication(sys.argv[:1])
+    app = styled_application()
     app.setApplicationName(TITLE)
     app.setDesktopFileName("bettermines")
     lock = WriterLock(data_dir)

@@ -1,14 +1,18 @@
 """The popups for a personal best."""
 
+from typing import TYPE_CHECKING
+
 from PySide6.QtCore import QRect, Qt, QTimer
 from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from bettermines.stats.comparison import records_broken
-from bettermines.storage.history import Saved
 from bettermines.ui.game_model import GameModel
 from bettermines.ui.look.style import current_theme, ui_font
 from bettermines.ui.preferences import Preferences
+
+if TYPE_CHECKING:
+    from bettermines.storage.history import Saved
 
 SHOWN_MS = 4_500
 _HEIGHT, _GAP, _PADDING, _MARGIN = 24, 4, 10, 16
@@ -30,7 +34,7 @@ class Celebration(QWidget):
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self.hide()
 
-    def celebrate(self, saved: Saved) -> None:
+    def celebrate(self, saved: "Saved") -> None:
         records = records_broken(saved.before, saved.after)
         if lines := [f"★ {record.text}" for record in records if self._preferences[record.setting]]:
             self.lines = lines

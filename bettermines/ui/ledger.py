@@ -8,13 +8,14 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from bettermines import paths
 from bettermines.stats.alltime import alltime_variables
 from bettermines.stats.totals import Totals
-from bettermines.storage.stored_totals import Recount, recount
 from bettermines.ui.kernels import Kernels
 from bettermines.ui.worker import Worker
 from bettermines.ui.writer import Writer
 
 if TYPE_CHECKING:
     from concurrent.futures import Future
+
+    from bettermines.storage.stored_totals import Recount
 
 _RETRY_MS = 30_000
 
@@ -51,6 +52,8 @@ class Ledger(QObject):
 
     def _recount_if_stale(self) -> None:
         if self.is_stale and not self._recounting:
+            from bettermines.storage.stored_totals import recount
+
             self._recounting = True
             self._worker.submit(self._hand_in, recount, paths.database_file(self._writer.data_dir))
 

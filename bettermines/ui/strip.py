@@ -1,5 +1,7 @@
 """The permanent line under the board: the result, a tip, or what the game is doing."""
 
+from typing import TYPE_CHECKING
+
 from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QHBoxLayout, QLabel, QProgressBar, QPushButton, QSizePolicy, QWidget
@@ -9,12 +11,14 @@ from bettermines.game.engine import Status
 from bettermines.game.rules import Grade
 from bettermines.stats.catalogue import STATS
 from bettermines.stats.comparison import rank_text
-from bettermines.storage.history import Saved
 from bettermines.ui.chances import Chances
 from bettermines.ui.game_model import GameModel
 from bettermines.ui.kernels import Kernels
 from bettermines.ui.look.style import set_role
 from bettermines.ui.preferences import Preferences
+
+if TYPE_CHECKING:
+    from bettermines.storage.history import Saved
 
 HEIGHT = 44
 _ROOM_FOR_BUTTON = 400
@@ -90,7 +94,7 @@ class Strip(QWidget):
         self._refusal = reason
         self._show()
 
-    def show_rank(self, saved: Saved) -> None:
+    def show_rank(self, saved: "Saved") -> None:
         if saved.rank and saved.uuid == self._model.session.uuid:
             self._standing = rank_text(saved.rank, saved.ranked_wins)
             self._is_record = saved.rank == 1

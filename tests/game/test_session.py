@@ -1,5 +1,3 @@
-from dataclasses import replace
-
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -49,8 +47,8 @@ def test_a_games_log_gives_a_new_engine_the_same_game(rules, seed, inputs):
     if live.start is None:
         return
     recording = hand.session.recording()
-    whole = replace(recording, log=InputLog.decode(recording.log.encode(moves=True))).play()
-    stored = replace(recording, log=InputLog.decode(recording.log.encode(moves=False))).play()
+    whole = recording._replace(log=InputLog.decode(recording.log.encode(moves=True))).play()
+    stored = recording._replace(log=InputLog.decode(recording.log.encode(moves=False))).play()
     assert (position(whole), whole.path) == (position(live), live.path)
     if live.is_over:
         assert position(stored) == position(live)

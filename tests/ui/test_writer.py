@@ -40,7 +40,7 @@ os.write(1, b" ")
 writer.start()
 for number, (recording, measures) in enumerate(itertools.cycle(games)):
     room.acquire()
-    writer.save_game(dataclasses.replace(recording, uuid=str(uuid.uuid4())), measures)
+    writer.save_game(recording._replace(uuid=str(uuid.uuid4())), measures)
     if number % 7 == 0:
         writer.count_smiley_click()
         writer.save_settings({"theme": ("light", "dark")[number % 2]})

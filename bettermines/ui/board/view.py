@@ -14,6 +14,7 @@ from bettermines.ui.board.item import BoardItem
 from bettermines.ui.chances import Chances
 from bettermines.ui.game_model import GameModel
 from bettermines.ui.look.style import current_theme
+from bettermines.ui.viewport import own_viewport
 
 _FRAME_MS = 12
 
@@ -24,6 +25,7 @@ class BoardView(QGraphicsView):
 
     def __init__(self, model: GameModel, chances: Chances, parent: QWidget | None = None) -> None:
         super().__init__(parent)
+        own_viewport(self)
         self.model = model
         self.item = BoardItem(model, chances)
         self._chances = chances

@@ -11,11 +11,19 @@ from PySide6.QtWidgets import QApplication, QToolTip, QWidget
 from bettermines.paths import resource
 from bettermines.ui.look.theme import Theme, load_theme
 
+_BASE_STYLE = "Fusion"
 _FONT_SIZE = 13
 # Windows colours title bars by the scheme that Qt asks for; on Linux the desktop decides.
 _SCHEME_SETS_TITLE_BAR = sys.platform == "win32"
 
 _current: Theme | None = None
+
+
+def styled_application() -> QApplication:
+    """One that starts in our base style: setting it later makes PySide load QStyle, in 10 ms."""
+    app = QApplication([*sys.argv[:1], "-style", _BASE_STYLE])
+    app.setProperty("startedInStyle", True)
+    return app
 
 
 def apply_theme(theme: Theme) -> None:
@@ -26,7 +34,8 @@ def apply_theme(theme: Theme) -> None:
         raise RuntimeError("a theme needs a QApplication")
     _current = theme
     if not app.styleSheet():
-        app.setStyle("Fusion")
+        if not app.property("startedInStyle"):
+            app.setStyle(_BASE_STYLE)
         # A prefix spares the style sheet from quoting whatever the install path contains.
         QDir.setSearchPaths("controls", [str(resource("controls"))])
     if _SCHEME_SETS_TITLE_BAR:
@@ -67,7 +76,8 @@ def set_role(widget: QWidget, role: str) -> None:
     """Give a widget one of the style sheet's roles, such as "muted" or "error", or none."""
     if role != (widget.property("role") or ""):
         widget.setProperty("role", role)
-        widget.style().polish(widget)
+        if widget.testAttribute(Qt.WidgetAttribute.WA_WState_Polished):
+            widget.style().polish(widget)
 
 
 @cache
@@ -136,7 +146,7 @@ def _palette(theme: Theme) -> QPalette:
 def _style_sheet(theme: Theme) -> str:
     template = Template(resource("themes", "widgets.qss").read_text(encoding="utf-8"))
     return template.substitute(
-        vars(theme),
+        theme._asdict(),
         disabled=_disabled(theme),
         selected=mix(theme.card, theme.accent, 0.2),
         accent_hover=mix(theme.accent, theme.text, 0.18),

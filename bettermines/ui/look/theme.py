@@ -1,17 +1,15 @@
 """A theme is a set of colours, and the name of the art that they colour."""
 
 import json
-from dataclasses import dataclass
 from functools import cache
-from typing import Final
+from typing import Final, NamedTuple
 
 from bettermines.paths import resource
 
 THEME_NAMES: Final = ("classic", "light", "dark", "contrast")
 
 
-@dataclass(frozen=True)
-class Theme:
+class Theme(NamedTuple):
     """Colours are `#RRGGBB` strings."""
 
     name: str

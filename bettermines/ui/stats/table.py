@@ -10,6 +10,7 @@ from bettermines.stats.catalogue import STATS
 from bettermines.ui.look.style import current_theme, ui_font
 from bettermines.ui.stats.model import BEST, LABEL, LEAD_MARKS, VALUE, Index, Row, StatsModel
 from bettermines.ui.stats.sparkline import paint_sparkline
+from bettermines.ui.viewport import own_viewport
 
 ROW_HEIGHT = 25
 HEADING_HEIGHT = 22
@@ -30,6 +31,7 @@ class StatsTable(QTableView):
 
     def __init__(self, stats: StatsModel, parent: QWidget | None = None) -> None:
         super().__init__(parent)
+        own_viewport(self)
         self._stats = stats
         self._grip: tuple[int, QPoint] | None = None
         self._drop_before: int | None = None
