@@ -1,17 +1,11 @@
-"""The all-time window on a million games, beside an empty history.
-
-Making the history takes minutes. BETTERMINES_BIG_HISTORY may name a stats.db to copy instead.
-"""
+"""The all-time window on a million games, beside an empty history."""
 
 import json
-import os
-import sqlite3
 import subprocess
 import sys
 import tempfile
 import time
 from collections.abc import Callable
-from contextlib import closing
 from itertools import pairwise
 from pathlib import Path
 from statistics import median
@@ -19,14 +13,14 @@ from statistics import median
 from PySide6.QtCore import QEventLoop, Qt, QTimer
 from PySide6.QtWidgets import QApplication
 
+from benchmarks.big_history import fill
 from benchmarks.report import line
 from bettermines import paths
-from bettermines.storage import database, settings_file
+from bettermines.storage import settings_file
 from bettermines.storage.lock import WriterLock
 from bettermines.ui.app import open_window
 from bettermines.ui.clock import Clock
 
-GAMES = 1_000_000
 RUNS = 5
 PATIENCE_MS = 180_000
 OPENING = "Alt+S to the totals and the first page"
@@ -136,15 +130,8 @@ def measure(data_dir: Path) -> Figures:
 
 
 def main(folder: Path) -> None:
-    from tests.histories import make_history
-
     big = paths.database_file(folder / "big")
-    big.parent.mkdir()
-    if source := os.environ.get("BETTERMINES_BIG_HISTORY"):
-        with database.reading(Path(source)) as old, closing(sqlite3.connect(big)) as new:
-            old.backup(new)
-    else:
-        make_history(big, GAMES)
+    fill(big)
     empty, full = measure(folder / "empty"), measure(big.parent)
     line("Time taken (longest stall), in ms", "no games; a million")
     for name, (seconds, stall) in full.items():

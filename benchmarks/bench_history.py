@@ -1,14 +1,8 @@
-"""What a million stored games add to starting, and to finishing a game.
+"""What a million stored games add to starting, and to finishing a game."""
 
-BETTERMINES_HISTORY may name a database to use, which is copied, to save the minutes of making one.
-"""
-
-import os
 import tempfile
 import time
 import uuid
-from contextlib import closing
-from dataclasses import replace
 from datetime import date
 from pathlib import Path
 from statistics import median
@@ -16,39 +10,26 @@ from statistics import median
 from PySide6.QtCore import QCoreApplication, QEventLoop
 
 from benchmarks.bench_start import start
+from benchmarks.big_history import fill
 from benchmarks.report import line, percentile
 from bettermines import paths
 from bettermines.game.recording import Recording
 from bettermines.stats.measures import Measures
 from bettermines.storage import backups, database, keeper
 from bettermines.storage.errand import Errand
-from bettermines.storage.history import History
 from bettermines.storage.lock import WriterLock
 from bettermines.ui.writer import Writer
 from tests.boards import played
-from tests.histories import RULES, make_history
+from tests.histories import RULES
 
-GAMES = 1_000_000
 MOST = 1.2
-
-
-def fill(path: Path) -> None:
-    if given := os.environ.get("BETTERMINES_HISTORY"):
-        with (
-            database.reading(Path(given)) as source,
-            closing(database.open_for_writing(path)) as to,
-        ):
-            source.backup(to)
-    else:
-        make_history(path, GAMES)
-    History(path).close()
 
 
 def finish(writer: Writer, game: tuple[Recording, Measures]) -> float:
     """Seconds from handing a game in to hearing, on this thread, that it is saved."""
     loop = QEventLoop()
     writer.game_saved.connect(loop.quit)
-    recording = replace(game[0], uuid=str(uuid.uuid4()))
+    recording = game[0]._replace(uuid=str(uuid.uuid4()))
     began = time.perf_counter()
     writer.save_game(recording, game[1])
     loop.exec()

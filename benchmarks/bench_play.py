@@ -11,10 +11,11 @@ from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QWidget
 
-from benchmarks.report import line, percentile
+from benchmarks.report import line, percentile, seconds_each
 from bettermines.core.tiles import COVERED, MINE
 from bettermines.game.log import UNIT
 from bettermines.game.rules import Size
+from bettermines.stats.formula_help import EXAMPLES
 from bettermines.storage.lock import WriterLock
 from bettermines.ui.app import open_window
 from bettermines.ui.clock import Clock
@@ -111,6 +112,14 @@ def main(folder: Path) -> None:
     share = (time.process_time() - used) / 3
     line("CPU with no game running", f"{share:.2%}", "near 0", share < 0.005)
 
+    window.preferences.update(custom_stats=[*EXAMPLES * 4][:20])
+    window.controller.new_game()
+    click_tile(window, 8, 8)
+    refreshes = seconds_each(lambda _: window.model.tick(), range(2_000))
+    met = percentile(refreshes, 0.99) < 0.002
+    line("Refreshing every stat and 20 formulas", summary(refreshes), "2 ms", met)
+    window.preferences.update(custom_stats=[])
+
     huge = play(window, Size(1000, 1000, 200_000), floods=False)
     met = percentile(huge, 0.99) <= 2 * p99
     line("Click to painted, 1000x1000", summary(huge), "twice Expert's p99", met)
@@ -121,6 +130,7 @@ def main(folder: Path) -> None:
     line("A million-tile flood, dealing included", f"{flood:.3f} s", "0.25 s", flood < 0.25)
     memory("1000x1000", 400)
     window.close()
+    window.kernels.stop()
     window.writer.drain()
 
 

@@ -33,7 +33,7 @@ _TABLE = (
     Command("copy_board", "Copy board code", ("Ctrl+C",), GAME, starts_group=True),
     Command("paste_board", "Play copied code or seed", ("Ctrl+V",), GAME, abandons=True),
     Command("settings", "Settings…", ("Ctrl+,",), GAME, starts_group=True),
-    Command("quit", "Quit", ("Ctrl+Q",), GAME, starts_group=True),
+    Command("quit", "Quit", ("Ctrl+Q",), GAME, starts_group=True, abandons=True),
     Command("beginner", "Beginner", ("1", "B"), MODE, abandons=True),
     Command("intermediate", "Intermediate", ("2", "I"), MODE, abandons=True),
     Command("expert", "Expert", ("3", "E"), MODE, abandons=True),

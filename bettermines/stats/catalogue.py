@@ -109,7 +109,7 @@ _TABLE = (
          2, lambda g: g.total_3bv / g.seconds, on_win_only=True, best=HIGH, spoils=True),
     Stat("projected_threebv_s", "Projected 3BV/s", SPEED,
          "Solved 3BV ÷ time: your pace so far.",
-         2, lambda g: g.solved_3bv / g.seconds, best=HIGH),
+         2, lambda g: g.solved_3bv / g.seconds, best=HIGH, spoils=True),
     Stat("projected_win_time", "Projected time", SPEED,
          "The time in which you would win at your pace so far: 3BV ÷ projected 3BV/s.",
          2, lambda g: g.total_3bv / (g.solved_3bv / g.seconds), best=LOW, spoils=True),
@@ -119,19 +119,20 @@ _TABLE = (
     Stat("stnb", "STNB", SPEED,
          "The share of 3BV solved × K ÷ QG, where K is 47.3, 153.7 or 435 by difficulty. "
          "Higher is better. Custom boards have none.",
-         2, _stnb, best=HIGH),
+         2, _stnb, best=HIGH, spoils=True),
     Stat("ces", "Ce/s", SPEED,
          "Effective clicks ÷ time: how fast you make clicks that open something.",
          2, _ces, best=HIGH),
     Stat("throughput", "Throughput", SPEED,
          "Solved 3BV ÷ effective clicks: how much each useful click clears.",
-         2, lambda g: g.solved_3bv / g.effective_clicks, best=HIGH),
+         2, lambda g: g.solved_3bv / g.effective_clicks, best=HIGH, spoils=True),
 
     _count("total_3bv", "3BV", BOARD,
            "The fewest left clicks that clear this board: one for each opening, and one for "
            "each number that touches no opening.", spoils=True),
     _count("solved_3bv", "Solved 3BV", BOARD,
-           "How much of the 3BV you have cleared. An opening counts once all its blanks are open."),
+           "How much of the 3BV you have cleared. An opening counts once all its blanks are open.",
+           spoils=True),
     _count("openings", "Openings", BOARD,
            "Areas of blank tiles, each of which opens with one click.", spoils=True),
     _count("islands", "Islands", BOARD,
@@ -143,7 +144,7 @@ _TABLE = (
 
     Stat("ioe", "IOE", EFFICIENCY,
          "Index of efficiency: solved 3BV ÷ clicks. 1 wastes nothing, and good chords go past it.",
-         2, lambda g: g.solved_3bv / g.total_clicks, best=HIGH),
+         2, lambda g: g.solved_3bv / g.total_clicks, best=HIGH, spoils=True),
     Stat("ios", "IOS", EFFICIENCY,
          "Index of speed: log 3BV ÷ log time. Higher is better.",
          2, lambda g: math.log(g.total_3bv) / math.log(g.seconds), best=HIGH, decays=True,
@@ -236,7 +237,7 @@ _TABLE = (
          1, lambda g: g.path16),
     Stat("iome", "IOME", RANKED,
          "Index of mouse efficiency: solved 3BV ÷ cursor path in tiles.",
-         2, lambda g: g.solved_3bv / (g.path16 / 16), best=HIGH),
+         2, lambda g: g.solved_3bv / (g.path16 / 16), best=HIGH, spoils=True),
 )
 # fmt: on
 

@@ -10,6 +10,7 @@ from bettermines.stats.totals import Bests
 class Record(NamedTuple):
     setting: str
     """The setting that says whether to celebrate it."""
+    name: str
     text: str
 
 
@@ -32,9 +33,13 @@ def records_broken(before: Bests, after: Bests) -> list[Record]:
         old, new = before.values.get(name), after.values.get(name)
         if new is not None and new != old:
             gain = "" if old is None else f" ({new - old:+.2f})".replace("-", "−")
-            records.append(Record(setting, wording.format(STATS[name].text(new)) + gain))
+            records.append(
+                Record(setting, STATS[name].label, wording.format(STATS[name].text(new)) + gain)
+            )
     if after.best_streak > max(before.best_streak, 1):
-        records.append(Record("pb_popup_streak", f"Best streak: {after.best_streak} wins"))
+        records.append(
+            Record("pb_popup_streak", "Streak", f"Best streak: {after.best_streak} wins")
+        )
     return records
 
 

@@ -104,6 +104,11 @@ class Keeper:
     def unsaved_games(self) -> int:
         return len(self.games) + len(self._refused) + len(self._carried)
 
+    @property
+    def has_work_left(self) -> bool:
+        """Whether anything that the player asked for is still unwritten."""
+        return bool(self.unsaved_games or self.settings or self.doomed)
+
     def add_game(self, recording: Recording, measures: Measures) -> None:
         self.games.append(Game(recording, measures))
 
@@ -152,7 +157,7 @@ class Keeper:
     def _flush(self) -> None:
         failures: list[tuple[str, StorageError]] = []
         for headline, write in (
-            ("Games not saved yet", self._write_history),
+            (f"Games not {'deleted' if self.doomed else 'saved'} yet", self._write_history),
             ("Settings not saved yet", self._write_settings),
         ):
             try:

@@ -20,7 +20,9 @@ class Alerts(QObject):
     def __init__(self, window: MainWindow) -> None:
         super().__init__(window)
         self._window = window
-        self._waiting: Callable[[], QMessageBox] | None = None
+        self._waiting: dict[str, Callable[[], QMessageBox]] = {}
+        """By subject. They show one at a time, and never during a game."""
+        self._is_showing = False
         self._is_restoring = False
         window.writer.history_replaced.connect(self._confirm_restore)
         window.writer.trouble.connect(self._show_trouble)
@@ -28,6 +30,13 @@ class Alerts(QObject):
         window.writer.too_new.connect(self._explain_too_new)
         window.model.ended.connect(self._show_when_free)
         window.model.replaced.connect(self._show_when_free)
+
+    def report_settings(self, problems: list[str]) -> None:
+        from bettermines.ui.dialogs.notice import notice
+
+        headline, detail = "Some settings could not be read.", "\n\n".join(problems[:8])
+        self._waiting["settings"] = lambda: notice(self._window, headline, detail)
+        self._show()
 
     def _show_trouble(self, line: str) -> None:
         # A save fails just as a game ends, when the result would hide the standing warning.
@@ -40,7 +49,7 @@ class Alerts(QObject):
     def _offer_restore(self, offer: "Offer") -> None:
         from bettermines.ui.dialogs.history_notices import restore_offer
 
-        self._waiting = lambda: restore_offer(self._window, offer, self._answer)
+        self._waiting["history"] = lambda: restore_offer(self._window, offer, self._answer)
         self._show_when_free()
 
     def _answer(self, offer: "Offer", restore: bool) -> None:
@@ -52,21 +61,27 @@ class Alerts(QObject):
     def _confirm_restore(self) -> None:
         if self._is_restoring:
             self._is_restoring = False
-            self._window.top.strip.hint("Your history is restored.", _GOOD_NEWS_MS)
+            line = "Your history is restored, but for any later games that could not be read."
+            self._window.top.strip.hint(line, _FIRST_SIGHT_MS)
 
     def _explain_too_new(self, message: str) -> None:
         from bettermines.ui.dialogs.history_notices import too_new
 
-        self._waiting = lambda: too_new(self._window, message)
+        self._waiting["history"] = lambda: too_new(self._window, message)
         self._show_when_free()
 
     def _show_when_free(self) -> None:
-        if self._waiting is not None:
+        if self._waiting:
             QTimer.singleShot(0, self, self._show)
+
+    def _show_next(self) -> None:
+        self._is_showing = False
+        self._show_when_free()
 
     def _show(self) -> None:
         playing = self._window.model.engine.status in (Status.DEALING, Status.PLAYING)
-        if self._waiting is not None and self._window.isVisible() and not playing:
-            box, self._waiting = self._waiting(), None
+        if self._waiting and self._window.isVisible() and not (playing or self._is_showing):
+            box, self._is_showing = self._waiting.pop(next(iter(self._waiting)))(), True
+            box.finished.connect(self._show_next)
             box.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
             box.show()

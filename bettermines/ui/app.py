@@ -73,13 +73,11 @@ def open_window(data_dir: Path, lock: WriterLock, clock: Clock) -> MainWindow:
 
     def start_saving() -> None:
         from bettermines.ui.alerts import Alerts
-        from bettermines.ui.dialogs.notice import notice
 
-        Alerts(window)
+        alerts = Alerts(window)
         window.writer.start()
         if loaded.problems:
-            detail = "\n\n".join(loaded.problems[:8])
-            notice(window, "Some settings could not be read.", detail).show()
+            alerts.report_settings(loaded.problems)
 
     window.painted.connect(start_saving)
     return window

@@ -19,7 +19,7 @@ _HEIGHT, _GAP, _PADDING, _MARGIN = 24, 4, 10, 16
 
 
 class Celebration(QWidget):
-    """Gold badges along the top of the window, clear of the board.
+    """Gold badges along the menu bar, clear of the board and the counters.
 
     It is a child widget and not a window, so it cannot take focus; and clicks go through it.
     """
@@ -27,6 +27,7 @@ class Celebration(QWidget):
     def __init__(self, preferences: Preferences, window: QWidget) -> None:
         super().__init__(window)
         self.lines: list[str] = []
+        self._short_lines: list[str] = []
         self._preferences = preferences
         self._window = window
         self._timer = QTimer(self, singleShot=True, interval=SHOWN_MS)
@@ -35,9 +36,10 @@ class Celebration(QWidget):
         self.hide()
 
     def celebrate(self, saved: "Saved") -> None:
-        records = records_broken(saved.before, saved.after)
-        if lines := [f"★ {record.text}" for record in records if self._preferences[record.setting]]:
-            self.lines = lines
+        broken = records_broken(saved.before, saved.after)
+        records = [record for record in broken if self._preferences[record.setting]]
+        if lines := [f"★ {record.text}" for record in records]:
+            self.lines, self._short_lines = lines, [f"★ {record.name}" for record in records]
             self.setAccessibleName(". ".join(lines))
             self.follow_window()
             self.show()
@@ -46,24 +48,23 @@ class Celebration(QWidget):
             self._timer.start()
 
     def make_way(self, model: GameModel) -> None:
-        """In a narrow window the badges lie over the counters, which a running game needs."""
+        """Nothing should draw the eye from a running game."""
         if model.engine.is_running:
             self.hide()
 
     def follow_window(self) -> None:
-        self.setGeometry(0, 0, self._window.width(), 3 * (_HEIGHT + _GAP))
+        self.setGeometry(0, 0, self._window.width(), _HEIGHT + _GAP)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         font, theme = ui_font(12, bold=True, tabular=True), current_theme()
-        right, top = self.width() - _MARGIN, _GAP
+        right, metrics = self.width() - _MARGIN, QFontMetrics(font)
+        needed = sum(metrics.horizontalAdvance(line) + 2 * _PADDING + _GAP for line in self.lines)
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setFont(font)
-            for line in self.lines:
-                width = QFontMetrics(font).horizontalAdvance(line) + 2 * _PADDING
-                if right - width < _MARGIN:
-                    right, top = self.width() - _MARGIN, top + _HEIGHT + _GAP
-                badge = QRect(right - width, top, width, _HEIGHT)
+            for line in self.lines if needed < right else self._short_lines:
+                width = metrics.horizontalAdvance(line) + 2 * _PADDING
+                badge = QRect(right - width, _GAP, width, _HEIGHT)
                 painter.setPen(Qt.PenStyle.NoPen)
                 painter.setBrush(QColor(theme.trophy))
                 painter.drawRoundedRect(badge, _HEIGHT / 2, _HEIGHT / 2)

@@ -48,7 +48,7 @@ class Ending(QObject):
         """Stop, and ask the player about anything that could not be saved."""
         self.stop()
         writer = self._window.writer
-        while (writer.keeper.unsaved_games or writer.keeper.settings) and not self._is_unattended:
+        while writer.keeper.has_work_left and not self._is_unattended:
             from bettermines.ui.dialogs import unsaved
 
             if unsaved.settle(writer.keeper):

@@ -16,6 +16,7 @@ from bettermines.ui.table_top import TableTop
 
 _SHRINK_LIMIT = 16
 """Tiles shrink this far by themselves to fit a board on the screen; past that, it scrolls."""
+_LEAST_HEIGHT = 300
 _USUAL_FRAME = QMargins(2, 32, 2, 6)
 
 
@@ -133,6 +134,7 @@ class Fitting(QObject):
         room = self._screen_room()
         self._shown_whole = wanted == wanted.boundedTo(room)
         least = self._top.size_around(QSize(0, 5 * MIN_TILE)) + bar
+        least.setHeight(min(least.height(), _LEAST_HEIGHT))
         self._fitted = self._window.size(), tile_size  # A new minimum may resize it at once.
         self._window.setMinimumSize(least.boundedTo(wanted))
         if not self._shown_whole:

@@ -9,7 +9,6 @@ from PySide6.QtGui import QCloseEvent, QGuiApplication, QMoveEvent, QPaintEvent,
 from PySide6.QtWidgets import QMainWindow, QWidget
 
 from bettermines.commands import MODE
-from bettermines.stats.catalogue import variables
 from bettermines.ui.board.keyboard import Keyboard
 from bettermines.ui.board.pointer import Pointer
 from bettermines.ui.celebration import Celebration
@@ -148,7 +147,7 @@ class MainWindow(QMainWindow):
     def _open_settings(self) -> None:
         from bettermines.ui.dialogs.settings import SettingsDialog
 
-        SettingsDialog(self.preferences, self._variables, self).open()
+        SettingsDialog(self.preferences, self.top.stats.variables, self).open()
 
     def _open_alltime(self) -> None:
         from bettermines.ui.alltime.window import AllTimeWindow
@@ -160,9 +159,6 @@ class MainWindow(QMainWindow):
         self._alltime.setWindowState(self._alltime.windowState() & ~Qt.WindowState.WindowMinimized)
         self._alltime.show()
         self._alltime.activateWindow()
-
-    def _variables(self) -> dict[str, float | str]:
-        return {**variables(self.model.measures), **self.ledger.variables()}
 
     def _start_formulas(self) -> None:
         if self.kernels.is_ready("classic"):  # By now the slowest of their imports is done.

@@ -65,6 +65,7 @@ class Strip(QWidget):
         model.dealer.waiting.connect(self._show)
         chances.changed.connect(self._show)
         kernels.changed.connect(self._show)
+        preferences.changed.connect(self._show)
         self._show()
 
     def minimumSizeHint(self) -> QSize:
@@ -139,7 +140,7 @@ class Strip(QWidget):
         if engine.is_over:
             board = self._model.session.board
             grade = f"{Grade(board.grade).label} board" if board and board.grade else ""
-            parts = [*self._result(), grade, self._standing]
+            parts = [*self._result(), grade, self._standing, "not saved yet" * bool(self._trouble)]
             return "★ " * self._is_record + " · ".join(filter(None, parts)), ""
         if self._refusal and engine.start is None:
             return self._refusal, "error"
@@ -153,6 +154,8 @@ class Strip(QWidget):
             )
         if self._chances.note:
             return self._chances.note, "muted"
+        if self._preferences["pause_alltime_recording"]:
+            return "Recording is paused, so this game will not be kept.", "muted"
         return self._tip() if self._preferences["show_tip"] else "", "muted"
 
     def _result(self) -> list[str]:

@@ -51,7 +51,7 @@ class TableTop(QWidget):
         """The size at which the board has exactly this much room, or the least that will do."""
         beside = self.dock.takes_room
         width = max(board.width(), header.MIN_WIDTH)
-        height = max(board.height(), dock.MIN_HEIGHT if beside else 0)
+        height = max(board.height(), self.dock.wanted_height if beside else 0)
         return QSize(width + self._width_taken(), height + self._height_taken(width))
 
     def room_in(self, size: QSize) -> QSize:

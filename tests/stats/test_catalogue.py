@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from bettermines.stats.catalogue import STATS, variables
@@ -49,6 +51,17 @@ def test_what_is_undefined_is_a_dash_on_screen_and_zero_elsewhere():
     assert set(variables(fresh).values()) == {0, "", "Beginner"}
     for name in "ioe", "projected_threebv_s", "total_3bv", "ios", "stnb":
         assert STATS[name].text(STATS[name].shown(fresh)) == "–"
+
+
+@pytest.mark.parametrize(
+    "secret",
+    ["total_3bv", "solved_3bv", "openings", "islands", "numbered_tiles", "zini", "hzini", "ce"],
+)
+def test_every_stat_that_depends_on_what_is_hidden_is_marked_as_a_spoiler(secret):
+    running = replace(GAME, result="")
+    other = replace(running, **{secret: getattr(GAME, secret) + 7})
+    for stat in STATS.values():
+        assert stat.spoils or stat.value(other) == pytest.approx(stat.value(running)), stat.name
 
 
 def test_3bv_per_second_shows_only_on_a_win():

@@ -122,7 +122,8 @@ def test_spoilers_and_ce_wait_for_the_end_in_formulas_too(launch):
     player.mouse("Ll", 0, 5)
     player.wait(1_000)
     labels = "3BV", "Ce", "<b>Left", "Solved 3BV", "N"
-    assert [cells(player, label)[0] for label in labels] == ["–", "–", "–", "1", "1.00"]
+    assert [cells(player, label)[0] for label in labels] == ["–", "–", "–", "–", "1.00"]
+    assert "total_3bv" not in player.top.stats.variables()
     player.mouse("Ll", 0, 0)
     assert [cells(player, label)[0] for label in labels] == ["5", "1", "4.00", "1", "2.00"]
 

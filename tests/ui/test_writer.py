@@ -208,7 +208,7 @@ def test_a_damaged_history_is_set_aside_and_its_backup_restored(
     assert uuids(path) == meanwhile
     with qtbot.waitSignal(player.window.writer.history_replaced, **WAIT):
         press(box, "Restore")
-    qtbot.waitUntil(lambda: player.line == "Your history is restored.", **WAIT)
+    qtbot.waitUntil(lambda: player.line.startswith("Your history is restored"), **WAIT)
     meanwhile.append(lose(player))
     qtbot.waitUntil(lambda: not player.window.ledger.is_stale, **WAIT)
     player.quit()
@@ -250,3 +250,17 @@ def test_damage_with_no_backup_says_where_the_file_went(launch, path):
     [text, [aside]] = box_of(player).informativeText(), path.parent.glob("stats.damaged-*.db")
     assert ("no good backup" in text, str(aside) in text) == (True, True)
     assert lose(player) in uuids(path)
+
+
+def test_a_deletion_that_could_not_be_made_is_not_dropped_in_silence(launch, qtbot):
+    player = launch()
+    player.lose()
+    qtbot.waitUntil(lambda: len(player.stored()) > 0, **WAIT)
+    writer, ids = player.window.writer, [row["id"] for row in player.stored()]
+    with locked(player.data_dir / "stats.db"):
+        writer.delete_games(ids)
+        qtbot.waitUntil(lambda: player.line.startswith("Games not deleted yet"), **WAIT)
+        writer.drain()
+        assert writer.keeper.has_work_left
+    writer.drain()
+    assert (writer.keeper.has_work_left, player.stored()) == (False, [])

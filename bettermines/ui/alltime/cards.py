@@ -82,7 +82,7 @@ def draw_trend(card: ChartCard, charts: Charts, quantity: Quantity) -> None:
     # One game left running over lunch would flatten all the others.
     ranked, spare = sorted(dots.y), len(dots.y) // 100
     shown = (ranked[spare], ranked[-1 - spare], *record.y[-1:], *charts.average.y[1:])
-    plot.frame(dots.x, min(shown), max(shown))
+    plot.frame(dots.x, min(shown), max(shown), wording=None if quantity.sql else quantity.text)
     plot.explain(
         Points(dots.x + record.x, dots.y + record.y),
         lambda x, y: f"{quantity.text(y)} · {day_of(x)}",

@@ -60,8 +60,15 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
             axis.setTextPen(theme.muted)
             axis.hide()
 
-    def frame(self, x: list[float], low: float, high: float, is_whole: bool = False) -> None:
-        """Show the axes, around those `x` and that range of values."""
+    def frame(
+        self,
+        x: list[float],
+        low: float,
+        high: float,
+        is_whole: bool = False,
+        wording: Callable[[float], str] | None = None,
+    ) -> None:
+        """Show the axes, around those `x` and that range of values, which `wording` may format."""
         least = _HOUR / 6 if self._is_dated else 1 if x[0] == x[-1] else 0
         room = max((x[-1] - x[0]) * 0.02, (least - (x[-1] - x[0])) / 2)
         is_flat = math.isclose(low, high, abs_tol=1e-9)
@@ -69,9 +76,17 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
         bottom = 0 if is_whole else low - margin
         self.setRange(xRange=(x[0] - room, x[-1] + room), yRange=(bottom, high + margin), padding=0)
         left = self.getAxis("left")
-        step = _round_step((high + margin - bottom) / self._most_ticks, is_whole)
+        step = _round_step(
+            (high + margin - bottom) / min(self._most_ticks, max(self.height() // 36, 2)), is_whole
+        )
         left.setTickSpacing(levels=[(step, 0)])
         widest = max(left.tickStrings([low // step * step, high // step * step], 1, step), key=len)
+        left.setTicks(None)
+        if wording is not None:
+            steps = range(math.ceil(bottom / step), math.floor((high + margin) / step) + 1)
+            ticks = [(count * step, wording(count * step)[:12]) for count in steps]
+            left.setTicks([ticks])
+            widest = max((text for _, text in ticks), key=len, default="")
         left.setWidth(max(30, 12 + 7 * len(widest)))
         left.show()
         if not self._is_dated:

@@ -18,12 +18,13 @@ _MODIFIERS = {_Key.Key_Shift, _Key.Key_Control, _Key.Key_Alt, _Key.Key_Meta, _Ke
 
 
 class KeyButton(QPushButton):
-    """Click it, then press a key. Unlike Qt's key editor, it can take Esc and lets Tab move on."""
+    """Click it, then press a key. Unlike Qt's key editor, it lets Tab move on and Esc back out."""
 
     chosen = Signal(str)
 
-    def __init__(self) -> None:
+    def __init__(self, takes_escape: bool) -> None:
         super().__init__()
+        self._takes_escape = takes_escape
         self._key = ""
         self.setCheckable(True)
         self.setAutoDefault(False)
@@ -55,6 +56,8 @@ class KeyButton(QPushButton):
         if _Key.Key_Exclam <= key <= _Key.Key_AsciiTilde and not chr(key).isalpha():
             modifiers &= ~Qt.KeyboardModifier.ShiftModifier  # It only served to reach the symbol.
         self.setChecked(False)
+        if key == _Key.Key_Escape and not self._takes_escape:
+            return
         clears = key in (_Key.Key_Backspace, _Key.Key_Delete)
         self.chosen.emit("" if clears else QKeySequence(QKeyCombination(modifiers, key)).toString())
 
@@ -66,13 +69,16 @@ class KeyBindings(QWidget):
     def __init__(self, preferences: Preferences) -> None:
         super().__init__()
         self._preferences = preferences
-        self.buttons = {name: [KeyButton() for _ in range(_SLOTS)] for name in COMMANDS}
+        self.buttons = {
+            name: [KeyButton("Esc" in command.keys) for _ in range(_SLOTS)]
+            for name, command in COMMANDS.items()
+        }
         self.faults = {name: QLabel(textFormat=Qt.TextFormat.PlainText) for name in COMMANDS}
         self.reset = QPushButton("Standard keys", autoDefault=False)
         self.reset.clicked.connect(self._restore_defaults)
         title = QLabel("Keys")
         title.setFont(ui_font(13, bold=True))
-        how = QLabel("Click a key and press the new one. Backspace clears it.")
+        how = QLabel("Click a key and press the new one. Backspace clears it; Esc backs out.")
         set_role(how, "muted")
         grid = QGridLayout(self)
         grid.setContentsMargins(0, 0, 0, 0)

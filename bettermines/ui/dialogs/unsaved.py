@@ -17,10 +17,15 @@ def settle(keeper: Keeper) -> bool:
     """Ask once. True if the player has saved elsewhere or discarded; False to try again."""
     count = keeper.unsaved_games
     what = f"{count:,} games have" if count > 1 else "1 game has" if count else "Your settings have"
-    box = _modal(f"{what} not been saved.", f"{keeper.problem}.", QMessageBox.Icon.Warning)
+    headline = f"{what} not been saved."
+    if keeper.doomed and not count:
+        headline = "The games that you deleted are still in your history."
+    box = _modal(headline, f"{keeper.problem}.", QMessageBox.Icon.Warning)
     retry = box.addButton("&Retry", _Role.AcceptRole)
     elsewhere = box.addButton("&Save elsewhere…", _Role.ActionRole) if count else None
-    discard = box.addButton("&Discard", _Role.DestructiveRole)
+    discard = box.addButton(
+        "&Keep them" if keeper.doomed and not count else "&Discard", _Role.DestructiveRole
+    )
     box.setDefaultButton(retry)
     box.setEscapeButton(retry)  # Closing the box must not be what throws games away.
     box.exec()

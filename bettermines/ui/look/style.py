@@ -67,6 +67,7 @@ def ui_font(pixel_size: int, *, bold: bool = False, tabular: bool = False) -> QF
     font.setPixelSize(pixel_size)
     font.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
     font.setHintingPreference(QFont.HintingPreference.PreferVerticalHinting)
+    font.setFeature(QFont.Tag("calt"), 0)  # It would draw the x of "8x8" as a multiplication sign.
     if tabular:
         font.setFeature(QFont.Tag("tnum"), 1)
     return font

@@ -17,6 +17,9 @@ WIDTH = 264
 MIN_HEIGHT = 252
 """Enough for the default rows, and no more than a Beginner board's height."""
 
+_TALLEST = 448
+"""An Expert board's height. Longer lists scroll."""
+_CHROME = 36
 _GAP = 8
 _DROP_ZONE = 60
 _AREAS = {
@@ -27,7 +30,7 @@ _AREAS = {
 
 class StatsDock(QDockWidget):
     room_changed = Signal()
-    """It has begun or ceased to take room beside the board."""
+    """It takes other room beside the board than it did."""
 
     def __init__(self, stats: StatsModel, preferences: Preferences, host: QMainWindow) -> None:
         super().__init__("Stats", host)
@@ -57,6 +60,8 @@ class StatsDock(QDockWidget):
         host.addDockWidget(_AREAS["right"], self)
         self.hide()
         preferences.changed.connect(self._follow_settings)
+        self._height = self.wanted_height
+        stats.modelReset.connect(self._follow_rows)
         if self.takes_room:
             self.apply_place()
 
@@ -64,6 +69,10 @@ class StatsDock(QDockWidget):
     def takes_room(self) -> bool:
         preferences = self._preferences
         return bool(preferences["stats_visible"]) and preferences["stats_area"] != "floating"
+
+    @property
+    def wanted_height(self) -> int:
+        return min(max(self.table.verticalHeader().length() + _CHROME, MIN_HEIGHT), _TALLEST)
 
     def apply_place(self) -> None:
         """Be where the settings say. As a window, it needs the game's window to be up first."""
@@ -137,6 +146,11 @@ class StatsDock(QDockWidget):
             card = QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5)
             painter.drawRoundedRect(card, radius, radius)
 
+    def _follow_rows(self) -> None:
+        before, self._height = self._height, self.wanted_height
+        if before != self._height and self.takes_room:
+            self.room_changed.emit()
+
     def _is_following(self) -> bool:
         return self.isFloating() and bool(self._preferences["stats_window_follows_game"])
 
@@ -160,7 +174,9 @@ class StatsDock(QDockWidget):
         return QRect(QPoint(window.right() + _GAP, top), self._floating_size())
 
     def _floating_size(self) -> QSize:
-        return QSize(WIDTH, max(self._host.height(), MIN_HEIGHT + _GAP))  # A window has a frame.
+        return QSize(
+            WIDTH, max(self._host.height(), self.wanted_height + _GAP)
+        )  # A window has a frame.
 
     def _drag_to(self, corner: QPoint) -> None:
         self._held_back = QPoint()

@@ -70,20 +70,24 @@ class StatsModel(QAbstractTableModel):
             self._formulas = {}
             self._rebuild()
 
+    def variables(self) -> dict[str, float | str]:
+        """What formulas may read now. One that needs a hidden stat has no value."""
+        known = {**variables(self._game.measures), **self._ledger.variables()}
+        for name in _SPOILERS if self._is_hiding() else ():
+            del known[name]
+        return known
+
     def refresh(self) -> None:
         """Recompute the values, and announce the span of those that read differently."""
         game, formulas = self._game.measures, self._formulas or {}
-        hiding = self._preferences["hide_spoiler_stats"] and not game.result
-        known = {**variables(game), **self._ledger.variables()} if formulas else {}
+        hiding, known = self._is_hiding(), self.variables() if formulas else {}
         changed = []
         for number, row in enumerate(self.rows):
             value, ahead = "" if row.is_heading else DASH, 0
             if stat := STATS.get(row.key):
                 if not (hiding and stat.spoils):
                     value, ahead = stat.text(stat.shown(game)), lead(stat, game, self.bests)
-            elif (formula := formulas.get(row.key)) and not (
-                hiding and formula.variables & _SPOILERS
-            ):
+            elif formula := formulas.get(row.key):
                 value = formula.text(formula.value(known))
             if (value, ahead) != (row.value, row.lead):
                 row.value, row.lead = value, ahead
@@ -125,6 +129,9 @@ class StatsModel(QAbstractTableModel):
         order = arrangement.moved(self._order(), keys[first : first + count], after)
         self._preferences.update(stats_order=order)
         return True
+
+    def _is_hiding(self) -> bool:
+        return bool(self._preferences["hide_spoiler_stats"]) and not self._game.measures.result
 
     def _custom_entries(self) -> dict[str, dict[str, str]]:
         """Keyed by place, so that reordering them in the settings reorders them here."""

@@ -36,14 +36,15 @@ def test_tab_goes_from_the_pages_to_the_controls_of_the_page(dialog, qtbot):
 
 def test_a_rebound_key_works_at_once_and_the_old_one_does_not(player, dialog):
     rebind(dialog, "expert", 1, Qt.Key.Key_X)
-    rebind(dialog, "right_button", 0, Qt.Key.Key_Escape)
+    rebind(dialog, "right_button", 0, Qt.Key.Key_G)
+    rebind(dialog, "quit", 1, Qt.Key.Key_Escape)
     rebind(dialog, "pause", 0, Qt.Key.Key_Backspace)
-    assert dialog.isVisible()
+    assert (dialog.isVisible(), player.preferences["key_quit"]) == (True, ("Ctrl+Q",))
     dialog.close()
     player.activate()
     player.keys("E")
     assert player.engine.rules.size.difficulty == "Beginner"
-    player.keys("X", "Up", "F", "Esc")
+    player.keys("X", "Up", "F", "G", "Esc")
     assert (player.engine.rules.size.difficulty, player.engine.flags) == ("Expert", 1)
 
 

@@ -43,6 +43,12 @@ def test_the_default_rows_fit_beside_a_beginner_board(player):
     assert player.top.dock.table.verticalScrollBar().maximum() == 0
 
 
+def test_the_window_grows_to_show_a_row_that_was_just_added(player):
+    player.preferences.update(custom_stats=[{"label": "Mine", "formula": "1"}])
+    QApplication.processEvents()
+    assert (player.top.dock.table.verticalScrollBar().maximum(), player.view.tile_size) == (0, 28)
+
+
 def test_everything_shows_every_stat_with_its_explanation(player):
     choose(player, "Everything")
     model = player.top.stats
