@@ -1,6 +1,8 @@
 """From a click to its paint in the real window, and what playing costs in memory and CPU."""
 
 import random
+import subprocess
+import sys
 import tempfile
 import time
 from pathlib import Path
@@ -12,6 +14,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QWidget
 
 from benchmarks.report import line, percentile, seconds_each
+from bettermines import core
 from bettermines.core.tiles import COVERED, MINE
 from bettermines.game.log import UNIT
 from bettermines.game.rules import Size
@@ -96,9 +99,10 @@ def main(folder: Path) -> None:
         "Click to painted, a bare window", summary([click(bare, QPoint(9, 9)) for _ in range(500)])
     )
     bare.close()
+    subprocess.run([sys.executable, "-m", "bettermines.core.cache", *core.GROUPS], check=True)
     window.kernels.start()
     window.show()
-    while not window.kernels.is_done:
+    while not window.kernels.is_ready("measures"):
         idle(100)
 
     expert = play(window, Size(16, 30, 99), floods=True)

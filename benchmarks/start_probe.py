@@ -21,7 +21,7 @@ def watched(*arguments: Any) -> MainWindow:
 
     def beat() -> None:
         beats.append(time.time())
-        if window.kernels.is_ready(sys.argv[2]):
+        if window.kernels.need(sys.argv[2]):
             stall = max(after - before for before, after in pairwise(beats))
             print(beats[0], beats[-1], stall, flush=True)
             pulse.stop()

@@ -191,6 +191,12 @@ _TABLE = (
     Setting("pause_alltime_recording", Switch(), False, "Pause recording",
             "Games that end meanwhile stay out of your history. Nothing is cleared.", STATS),
 
+    Setting("replay_save_policy",
+            Choice({"all": "Every game", "wins": "Wins", "losses": "Losses", "none": "No game"}),
+            "all", "Keep the pointer's path for",
+            "Any game can be replayed without it. Personal bests and dailies always keep theirs.",
+            STATS),
+
     Setting("custom_stats", Formulas(), (), "Custom stats",
             "Each has a label, a formula, a format and a format_string.", CUSTOM_STATS),
 

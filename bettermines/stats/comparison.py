@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 from bettermines.stats.catalogue import STATS, Stat
-from bettermines.stats.measures import Measures
 from bettermines.stats.totals import Bests
 
 
@@ -14,14 +13,14 @@ class Record(NamedTuple):
     text: str
 
 
-def lead(stat: Stat, game: Measures, bests: Bests) -> int:
-    """1 if the game is ahead of the record in this stat, -1 if behind, 0 if there is no telling."""
-    value, best = stat.shown(game), bests.values.get(stat.name)
+def lead(stat: Stat, value: float | None, is_won: bool, bests: Bests) -> int:
+    """1 if a game's value is ahead of the record, -1 if behind, 0 if there is no telling."""
+    best = bests.values.get(stat.name)
     if value is None or best is None or value == best:
         return 0
     if (value - best) * stat.best < 0:
         return -1
-    return int(game.won or not stat.decays)
+    return int(is_won or not stat.decays)
 
 
 def records_broken(before: Bests, after: Bests) -> list[Record]:

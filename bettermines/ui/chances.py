@@ -61,7 +61,7 @@ class Chances(QObject):
         if self.is_on and engine.status in (Status.READY, Status.PLAYING) and not engine.assisted:
             self._model.send(Kind.ASSIST)
         revealed = engine.counters.tiles_revealed
-        wanted = self.is_on and revealed and self._kernels.is_ready("solver")
+        wanted = self.is_on and self._kernels.need("solver") and revealed
         position = (engine, revealed) if wanted else None
         if position == self._position:
             return

@@ -54,7 +54,7 @@ class Dealer(QObject):
         if (
             order is None
             or self._job is not None
-            or not self._kernels.is_ready(kernels_for(order.rules))
+            or not self._kernels.need(kernels_for(order.rules))
         ):
             return None
         if not order.rules.no_guess:

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
-from bettermines.game.dealing import Board
+from bettermines.game.dealing import Board, kernels_for
 from bettermines.game.engine import Area, Engine, Status
 from bettermines.game.log import Kind
 from bettermines.game.session import Session
@@ -102,6 +102,7 @@ class GameModel(QObject):
         """Order the board that the game waits for, and lay it if it comes at once."""
         if self.engine.status is Status.DEALING and self._waiting_since is None:
             self._waiting_since = self.clock.now()
+        self._kernels.need(kernels_for(self.engine.rules))  # Now, and not at the first click.
         board = self.dealer.serve(self.session.order)
         return [] if board is None else self._lay(board)
 

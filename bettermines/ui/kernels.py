@@ -15,6 +15,7 @@ from bettermines.core import cache
 if TYPE_CHECKING:
     from subprocess import Popen
 
+_ON_DEMAND = "solver"
 _Result = TypeVar("_Result")
 
 
@@ -31,6 +32,7 @@ class Kernels(QObject):
         self._ready: set[str] = set()
         self._children: dict[str, Popen[bytes]] = {}
         self._stopped = False
+        self._is_needed = threading.Event()
         # A daemon, because a load cannot be interrupted and quitting must not wait for it.
         self._thread = threading.Thread(target=self._load_all, name="kernels", daemon=True)
         self._reported.connect(self._note)
@@ -41,9 +43,11 @@ class Kernels(QObject):
     def is_ready(self, group: str) -> bool:
         return group in self._ready
 
-    @property
-    def is_done(self) -> bool:
-        return bool(self.failure) or self._ready == core.GROUPS.keys()
+    def need(self, group: str) -> bool:
+        """As `is_ready`, but it also has the solver loaded: classic play spares its 10 MB."""
+        if group == _ON_DEMAND:
+            self._is_needed.set()
+        return self.is_ready(group)
 
     def start(self) -> None:
         self._thread.start()
@@ -89,6 +93,10 @@ class Kernels(QObject):
             for group in core.GROUPS:
                 if not cache.is_filled(group) and not self._stopped:
                     self._compile_in_child(group)
+                if group == _ON_DEMAND and cache.is_filled(group):
+                    self._reported.emit("compiled", group)
+                if group == _ON_DEMAND:
+                    self._is_needed.wait()
                 if self._stopped:
                     return
                 cache.fill(group)  # If the child failed, this compiles.

@@ -1,6 +1,5 @@
 """The rows of the stats dock."""
 
-from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt
@@ -26,19 +25,13 @@ _Role = Qt.ItemDataRole
 _SPOILERS = frozenset(name for name, stat in STATS.items() if stat.spoils)
 
 
-@dataclass(slots=True)
 class Row:
-    key: str
-    label: str
-    tip: str = ""
-    value: str = ""
-    best: str = ""
-    lead: int = 0
-    """1 where this game is ahead of the best, and -1 where it is behind."""
-
-    @property
-    def is_heading(self) -> bool:
-        return arrangement.is_heading(self.key)
+    def __init__(self, key: str, label: str, tip: str = "") -> None:
+        self.key, self.label, self.tip = key, label, tip
+        self.is_heading = arrangement.is_heading(key)
+        self.value = self.best = ""
+        self.lead = 0
+        """1 where this game is ahead of the best, and -1 where it is behind."""
 
 
 class StatsModel(QAbstractTableModel):
@@ -54,6 +47,8 @@ class StatsModel(QAbstractTableModel):
         self.bests = Bests()
         """The records to beat. A finished game keeps those that stood while it was played."""
         self.recent_times_ms: tuple[int, ...] = ()
+        self.changed: list[int] = []
+        """The rows that the latest refresh changed."""
         self._game = game
         self._ledger = ledger
         self._preferences = preferences
@@ -81,12 +76,13 @@ class StatsModel(QAbstractTableModel):
         """Recompute the values, and announce the span of those that read differently."""
         game, formulas = self._game.measures, self._formulas or {}
         hiding, known = self._is_hiding(), self.variables() if formulas else {}
-        changed = []
+        changed = self.changed = []
         for number, row in enumerate(self.rows):
             value, ahead = "" if row.is_heading else DASH, 0
             if stat := STATS.get(row.key):
                 if not (hiding and stat.spoils):
-                    value, ahead = stat.text(stat.shown(game)), lead(stat, game, self.bests)
+                    shown = stat.shown(game)
+                    value, ahead = stat.text(shown), lead(stat, shown, game.won, self.bests)
             elif formula := formulas.get(row.key):
                 value = formula.text(formula.value(known))
             if (value, ahead) != (row.value, row.lead):

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import QModelIndex, QPoint, QRect, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetrics, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QMouseEvent, QPainter, QPaintEvent, QRegion
 from PySide6.QtWidgets import QApplication, QFrame, QHeaderView, QTableView, QWidget
 
 from bettermines.stats.catalogue import STATS
@@ -16,6 +16,10 @@ ROW_HEIGHT = 25
 HEADING_HEIGHT = 22
 _PADDING = 12
 _BEST_WIDTH = 62
+_MARK_WIDTH = 12
+_PLAIN_DIGITS = 6
+_VALUE_REACH = _PADDING + _BEST_WIDTH + 52
+"""How far from the right edge a value of so many digits begins."""
 _TREND_HEIGHT = 84
 _LINE = Qt.AlignmentFlag.AlignVCenter.value | Qt.TextFlag.TextSingleLine.value
 _LEFT = _LINE | Qt.AlignmentFlag.AlignLeft.value
@@ -35,6 +39,8 @@ class StatsTable(QTableView):
         self._stats = stats
         self._grip: tuple[int, QPoint] | None = None
         self._drop_before: int | None = None
+        self._plain: set[str] = set()
+        """The rows that were plain when last painted."""
         self._label_font = ui_font(13)
         self._value_font = ui_font(13, bold=True, tabular=True)
         self._best_font = ui_font(12, tabular=True)
@@ -64,19 +70,28 @@ class StatsTable(QTableView):
         self._size_rows()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        area, rows = event.rect(), self._stats.rows
-        first, last = self.rowAt(area.top()), self.rowAt(area.bottom())
-        theme = current_theme()
+        area, region, rows = event.rect(), event.region(), self._stats.rows
+        theme, viewport = current_theme(), self.viewport().rect()
+        only_values = self._value_column().contains(area)
         with QPainter(self.viewport()) as painter:
             if not rows:
                 painter.setPen(QColor(theme.muted))
-                middle = Qt.AlignmentFlag.AlignCenter
-                painter.drawText(self.viewport().rect(), middle, "No category is chosen.")
-            for number in range(first, len(rows) if last < 0 else last + 1) if first >= 0 else ():
-                rect = self._row_rect(number)
+                painter.drawText(viewport, Qt.AlignmentFlag.AlignCenter, "No category is chosen.")
+            for number in self._rows_in(area):
+                row, rect = rows[number], self._row_rect(number)
+                if not region.intersects(rect):
+                    continue
                 if self._drop_before is not None and self._grip and number == self._grip[0]:
                     painter.fillRect(rect, QColor(theme.hover))
-                self._paint_row(painter, rows[number], rect.adjusted(_PADDING, 0, -_PADDING, 0))
+                rect.adjust(_PADDING, 0, -_PADDING, 0)
+                if row.is_heading:
+                    self._paint_heading(painter, rect, row.label, "Best" * (number == 0))
+                    continue
+                if row.best and (len(row.best) > _PLAIN_DIGITS or not only_values):
+                    painter.setFont(self._best_font)
+                    painter.setPen(QColor(theme.muted))
+                    painter.drawText(rect, _RIGHT, row.best)
+                self._paint_row(painter, row, rect, only_values)
             self._paint_trend(painter, area)
             if self._drop_before is not None:
                 edge = self._row_rect(min(self._drop_before, len(rows) - 1))
@@ -84,8 +99,16 @@ class StatsTable(QTableView):
                 painter.fillRect(6, y, edge.width() - 12, 2, QColor(theme.accent))
 
     def dataChanged(self, first: Index, last: Index, roles: Sequence[int] = ()) -> None:
-        """Qt would work out each cell's place, through the model, ten times a second."""
-        self.viewport().update(self._row_rect(first.row()) | self._row_rect(last.row()))
+        """Repaint only the figures that changed: this happens ten times a second, in mid-click."""
+        values = self._value_column()
+        region, in_view = QRegion(), self._rows_in(values)
+        for number in self._stats.changed:
+            if number in in_view:
+                row, rect = self._stats.rows[number], self._row_rect(number)
+                if row.key in self._plain and self._is_plain(row):
+                    rect &= values
+                region += rect
+        self.viewport().update(region)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         point = event.position().toPoint()
@@ -131,29 +154,48 @@ class StatsTable(QTableView):
     def _row_rect(self, row: int) -> QRect:
         return QRect(0, self.rowViewportPosition(row), self.viewport().width(), self.rowHeight(row))
 
-    def _paint_row(self, painter: QPainter, row: Row, rect: QRect) -> None:
-        theme = current_theme()
-        if row.is_heading:
-            self._paint_heading(painter, rect, row.label, "Best" * (row is self._stats.rows[0]))
-            return
-        if row.best:
-            painter.setFont(self._best_font)
-            painter.setPen(QColor(theme.muted))
-            painter.drawText(rect, _RIGHT, row.best)
+    def _rows_in(self, area: QRect) -> range:
+        first, last = self.rowAt(area.top()), self.rowAt(area.bottom())
+        return (
+            range(first, len(self._stats.rows) if last < 0 else last + 1)
+            if first >= 0
+            else range(0)
+        )
+
+    def _value_column(self) -> QRect:
+        """Where plain values and their marks lie, clear of the labels and the bests."""
+        whole = self.viewport().rect()
+        return whole.adjusted(
+            whole.width() - _VALUE_REACH, 0, _MARK_WIDTH - _BEST_WIDTH - _PADDING, 0
+        )
+
+    def _is_plain(self, row: Row) -> bool:
+        """Whether its label and its value are sure to keep to their own columns."""
+        return row.key in STATS and len(row.value) <= _PLAIN_DIGITS
+
+    def _paint_row(self, painter: QPainter, row: Row, rect: QRect, only_value: bool) -> None:
+        theme, is_plain = current_theme(), self._is_plain(row)
         # A formula has no best, and may need the room.
-        rect = rect.adjusted(0, 0, -_BEST_WIDTH * (row.key in STATS or len(row.value) < 9), 0)
+        rect.adjust(0, 0, -_BEST_WIDTH * (row.key in STATS or len(row.value) < 9), 0)
         if row.lead:
             painter.setFont(self._mark_font)
             painter.setPen(QColor(theme.good if row.lead > 0 else theme.bad))
-            painter.drawText(rect.translated(rect.width() + 4, 0), _LEFT, LEAD_MARKS[row.lead])
-        elide = Qt.TextElideMode.ElideRight
-        value = self._value_metrics.elidedText(row.value, elide, rect.width() * 2 // 3)
-        room = rect.width() - self._value_metrics.horizontalAdvance(value) - 6
+            painter.drawText(rect.translated(rect.width() + 3, 0), _LEFT, LEAD_MARKS[row.lead])
+        label, value = row.label, row.value
+        if is_plain:
+            self._plain.add(row.key)
+        else:
+            self._plain.discard(row.key)
+            elide = Qt.TextElideMode.ElideRight
+            value = self._value_metrics.elidedText(value, elide, rect.width() * 2 // 3)
+            room = rect.width() - self._value_metrics.horizontalAdvance(value) - 6
+            label = self._label_metrics.elidedText(label, elide, room)
         painter.setPen(QColor(theme.text))
         painter.setFont(self._value_font)
         painter.drawText(rect, _RIGHT, value)
-        painter.setFont(self._label_font)
-        painter.drawText(rect, _LEFT, self._label_metrics.elidedText(row.label, elide, room))
+        if not (only_value and is_plain):
+            painter.setFont(self._label_font)
+            painter.drawText(rect, _LEFT, label)
 
     def _paint_heading(self, painter: QPainter, rect: QRect, left: str, right: str) -> None:
         painter.setFont(self._heading_font)
