@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from bettermines.api import (
         FormulaError,
+        daily_board,
         evaluate,
         generate_no_guess,
         is_solvable,
@@ -21,6 +22,7 @@ if TYPE_CHECKING:
 __version__ = "0.1.0"
 __all__ = [
     "FormulaError",
+    "daily_board",
     "evaluate",
     "generate_no_guess",
     "is_solvable",

@@ -1,5 +1,6 @@
 """The public functions. They check their arguments; the layers below trust theirs."""
 
+import datetime
 import operator
 from collections.abc import Mapping
 from typing import Any
@@ -9,6 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from bettermines import core
 from bettermines.game import solver
+from bettermines.game.daily import daily_order
 from bettermines.game.rules import MAX_SIDE, Size
 from bettermines.stats.formula import Formula
 from bettermines.stats.formula_parser import Vocabulary
@@ -64,6 +66,21 @@ def mine_probabilities(view: ArrayLike, mine_count: int) -> NDArray[np.float64]:
         raise ValueError("view must hold integers: 0 to 8 for open tiles, and -1 for covered")
     mine_count = _whole("mine_count", mine_count, 0, array.size)
     return solver.probabilities(array.astype(np.int8, order="C"), mine_count)
+
+
+def daily_board(date: datetime.date, difficulty: str) -> tuple[NDArray[np.bool_], tuple[int, int]]:
+    """The mines and the start (row, col) of a day's "intermediate" or "expert" run."""
+    if not isinstance(date, datetime.date):
+        raise ValueError(f"date must be a datetime.date, not {date!r}")
+    if not isinstance(difficulty, str):
+        raise ValueError(f"difficulty must be a string, not {difficulty!r}")
+    order = daily_order(datetime.date(date.year, date.month, date.day), difficulty)
+    size, start = order.rules.size, divmod(order.start, order.rules.cols)
+    if order.packed is None:
+        return order.fill().layout.mines, start
+    # The database is verified already, so reading it needs no kernel.
+    bits = np.unpackbits(np.frombuffer(order.packed, np.uint8))
+    return bits.reshape(size.rows, size.cols).astype(np.bool_), start
 
 
 def evaluate(formula: str, variables: Mapping[str, float | str]) -> float:

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from bettermines import __version__, core, paths, system
 from bettermines.core import cache
-from bettermines.storage import backups, copying, database, schema, settings_file
+from bettermines.storage import attempts, backups, copying, database, schema, settings_file
 from bettermines.storage.errors import StorageError, explained
 
 _LIBRARIES = ("PySide6-Essentials", "numba", "numpy", "platformdirs", "asteval", "pyqtgraph")
@@ -29,6 +29,7 @@ def examine(data_dir: Path) -> list[str]:
     _say("Kernel cache", cache.folder())
     _say("Settings", paths.settings_file(data_dir))
     _say("History", paths.database_file(data_dir))
+    _say("Daily ledger", attempts.ledger_file(data_dir))
     kept = backups.listed(data_dir)
     _say("Backups", f"{len(kept)}; the newest is {kept[0]}" if kept else "none")
 
@@ -37,6 +38,11 @@ def examine(data_dir: Path) -> list[str]:
         _say("History check", _check_history(paths.database_file(data_dir)))
     except StorageError as error:
         _say("History check", "failed")
+        problems.append(str(error))
+    try:
+        _say("Daily ledger check", _check_ledger(attempts.ledger_file(data_dir)))
+    except StorageError as error:
+        _say("Daily ledger check", "failed")
         problems.append(str(error))
     for group in core.GROUPS:
         began = time.perf_counter()
@@ -55,6 +61,14 @@ def _check_history(path: Path) -> str:
             version = schema.version_of(connection, path) or version
     older = " (the game will upgrade it)" * (version < schema.SCHEMA_VERSION)
     return f"ok, {games:,} game{'s' * (games != 1)}, format {version}{older}"
+
+
+def _check_ledger(path: Path) -> str:
+    count = len(attempts.read(path))
+    if count:
+        with explained(path), closing(database.open_read_only(path)) as connection:
+            copying.check(connection, path)
+    return f"ok, {count:,} attempt{'s' * (count != 1)}"
 
 
 def _version(library: str) -> str:

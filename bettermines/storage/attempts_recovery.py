@@ -1,0 +1,73 @@
+"""Replaces a damaged ledger with one that holds what can still be read."""
+
+import sqlite3
+from collections.abc import Iterable, Iterator
+from contextlib import closing, suppress
+from pathlib import Path
+
+from bettermines.game.log import InputLog
+from bettermines.stats.daily import ABANDONED, Attempt
+from bettermines.storage import attempts
+from bettermines.storage.database import open_read_only, transaction
+from bettermines.storage.errors import DamagedError, explained
+from bettermines.storage.files import aside_name, parts_of, replacing
+
+_LONGEST_GAP = 2000
+"""Ids have no gaps, so after this many unreadable ones we take the table to have ended."""
+_DAMAGE = (DamagedError, ValueError, TypeError, LookupError)
+
+
+def rebuild(path: Path, remembered: Iterable[Attempt]) -> None:
+    """Set the file aside, once its successor is whole. The caller holds the `WriterLock`."""
+    newest = {attempt.key: attempt for attempt in remembered}
+    with explained(path), replacing(path) as partial:
+        for stray in parts_of(partial)[1:]:
+            stray.unlink(missing_ok=True)
+        with (
+            closing(open_read_only(path, attempts.BUSY_SECONDS)) as old,
+            closing(attempts.open_for_writing(partial)) as new,
+            transaction(new),
+        ):
+            with suppress(*_DAMAGE), attempts.checked(path):
+                old.execute("PRAGMA writable_schema = ON")  # Or a file cut short gives nothing.
+            for attempt in ({each.key: each for each in _readable(old, path)} | newest).values():
+                log = _log_of(attempt, old, path)
+                if log is None:
+                    # The day stays used, but there is nothing to resume or to give the history.
+                    attempt = attempt._replace(result=attempt.result or ABANDONED, in_history=True)
+                with suppress(sqlite3.IntegrityError):
+                    attempts.store(new, attempt, log)
+        _set_aside(path)
+
+
+def _readable(old: sqlite3.Connection, path: Path) -> Iterator[Attempt]:
+    """Asks for one row at a time, because a scan ends at the first bad page."""
+    number = last_found = 0
+    while (number := number + 1) <= last_found + _LONGEST_GAP:
+        with suppress(*_DAMAGE), attempts.checked(path):
+            if row := old.execute("SELECT * FROM attempts WHERE id = ?", (number,)).fetchone():
+                last_found = number
+                yield attempts.from_row(row, path)
+
+
+def _log_of(attempt: Attempt, old: sqlite3.Connection, path: Path) -> bytes | None:
+    if isinstance(attempt.log, InputLog):
+        return attempt.log.encode(moves=True)
+    with suppress(*_DAMAGE), attempts.checked(path):
+        return attempts.stored_log(old, attempt.uuid)
+    return None
+
+
+def _set_aside(path: Path) -> None:
+    moves = zip(parts_of(path), parts_of(aside_name(path, "damaged")), strict=True)
+    moved = []
+    try:
+        # The database goes last: a WAL that outstayed it would be taken for the new one's.
+        for part, target in reversed(list(moves)):
+            if part.exists():
+                part.rename(target)
+                moved.append((part, target))
+    except OSError:  # On Windows, somebody is reading it.
+        for part, target in moved:
+            target.rename(part)
+        raise

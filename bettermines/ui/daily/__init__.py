@@ -1,0 +1,1 @@
+"""Daily runs in the window."""
