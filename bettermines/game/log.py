@@ -4,7 +4,11 @@ import zlib
 from array import array
 from collections.abc import Iterable, Iterator
 from enum import IntEnum
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
 
 UNIT = 256
 """Positions are in 1/256 of a tile from the board's top left corner, whatever the zoom."""
@@ -45,6 +49,10 @@ class Event(NamedTuple):
     y: int = 0
 
 
+class TooLongError(ValueError):
+    """A stored log has more events than its reader allows."""
+
+
 class InputLog:
     """Events in the order that they happened, kept as one flat array."""
 
@@ -66,11 +74,17 @@ class InputLog:
     def __eq__(self, other: object) -> bool:
         return isinstance(other, InputLog) and self._values == other._values
 
+    def as_array(self) -> "NDArray[np.int64]":
+        """A copy, with one row for each event."""
+        import numpy as np
+
+        return np.array(self._values, np.int64).reshape(-1, 4)
+
     def encode(self, *, moves: bool) -> bytes:
         """The stored form, with or without pointer moves. docs/storage.md describes it."""
         import numpy as np
 
-        events = np.array(self._values, np.int64).reshape(-1, 4)
+        events = self.as_array()
         if not moves:
             events = events[events[:, 1] != Kind.MOVE]
         steps = np.diff(events, axis=0, prepend=0)
@@ -80,16 +94,23 @@ class InputLog:
         return bytes([LOG_VERSION]) + zlib.compress(planes.tobytes())
 
     @classmethod
-    def decode(cls, data: bytes) -> "InputLog":
+    def decode(cls, data: bytes, most_events: int = 2**25) -> "InputLog":
+        """Raises `ValueError`, without ever unpacking more than `most_events`."""
         import numpy as np
 
         if data[:1] != bytes([LOG_VERSION]):
             raise ValueError("the input log is of an unknown version")
+        stream = zlib.decompressobj()
         try:
-            planes = np.frombuffer(zlib.decompress(data[1:]), np.uint8).reshape(32, -1)
-        except (zlib.error, ValueError):
+            planes = stream.decompress(data[1:], 32 * most_events + 1)
+        except zlib.error:
             raise ValueError("the input log is damaged") from None
-        zigzag = planes.T.copy().view("<i8")
+        if len(planes) > 32 * most_events:
+            raise TooLongError(f"the input log has over {most_events:,} events")
+        if not stream.eof or stream.unused_data or len(planes) % 32:
+            raise ValueError("the input log is damaged")
+        zigzag = np.frombuffer(planes, np.uint8).reshape(32, -1).T.copy().view("<i8")
+        del planes
         log = cls()
         log._values.frombytes(np.cumsum((zigzag >> 1) ^ -(zigzag & 1), axis=0).tobytes())
         return log

@@ -82,6 +82,10 @@ def _check_before_writing(path: Path) -> None:
         # Closing a writing connection moves the WAL into the file, even one that we must not touch.
         with closing(open_read_only(path, _BUSY_SECONDS)) as connection:
             schema.version_of(connection, path)
+    check_writable(path)
+
+
+def check_writable(path: Path) -> None:
     if not os.access(path, os.W_OK):
         # SQLite would make a WAL that is read-only too, and stays so when the file is put right.
         raise StorageError(f"{path}: it is read-only", "the file is read-only")

@@ -32,6 +32,22 @@ def aside_name(path: Path, why: str) -> Path:
     return next(path.with_name(name) for name in names if not path.with_name(name).exists())
 
 
+def move_aside(database: Path, why: str) -> Path:
+    """Rename a database with its WAL, under names by which SQLite still pairs them."""
+    aside, moved = aside_name(database, why), []
+    try:
+        # The database goes last: a WAL that outstayed it would be deleted as a stray.
+        for part, target in reversed(list(zip(parts_of(database), parts_of(aside), strict=True))):
+            if part.exists():
+                part.rename(target)
+                moved.append((part, target))
+    except OSError:  # On Windows, somebody is reading it.
+        for part, target in moved:
+            target.rename(part)
+        raise
+    return aside
+
+
 def wal_of(database: Path) -> Path:
     """The write-ahead log, which holds a database's latest changes."""
     return database.with_name(f"{database.name}-wal")

@@ -71,12 +71,15 @@ class History:
             set_counter(connection, SMILEY_CLICKS, int(totals.values[SMILEY_CLICKS]))
         self.totals = totals
 
-    def delete(self, ids: Sequence[int]) -> None:
-        """Delete games. The totals are stale from then until a recount is adopted."""
+    def delete(self, ids: Sequence[int]) -> list[str]:
+        """Delete games, and return their UUIDs. The totals are stale until a recount is adopted."""
         with self._writing() as connection:
+            query = "SELECT uuid FROM games WHERE id = ?"
+            uuids = [row[0] for game in ids for row in connection.execute(query, (game,))]
             connection.executemany("DELETE FROM games WHERE id = ?", zip(ids))
             stored_totals.mark_stale(connection)
         self.totals_are_stale = True
+        return uuids
 
     def merge(self, games: Iterable[Row]) -> int:
         """Add games from elsewhere, all or none, and return how many were new.

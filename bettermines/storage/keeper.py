@@ -30,6 +30,7 @@ from bettermines.storage.errand import Errand
 from bettermines.storage.errors import DamagedError, StorageError, TooNewError, explained
 from bettermines.storage.history import History, Saved
 from bettermines.storage.lock import WriterLock
+from bettermines.storage.track_queue import TrackQueue, is_personal_best
 
 RETRY_SECONDS = 2.0
 FIRST_BACKUP_SECONDS = 5.0
@@ -56,12 +57,12 @@ class Reports(NamedTuple):
 
 
 class Game:
-    def __init__(self, recording: Recording, measures: Measures) -> None:
-        self._played = recording, measures
+    def __init__(self, recording: Recording, measures: Measures, keeps_path: bool) -> None:
+        self.recording, self._measures, self.keeps_path = recording, measures, keeps_path
 
     @cached_property
     def row(self) -> dict[str, Any]:
-        return rows.to_row(*self._played)
+        return rows.to_row(self.recording, self._measures)
 
 
 class Keeper:
@@ -87,6 +88,7 @@ class Keeper:
         self._path = paths.database_file(data_dir)
         self._lock, self._jobs, self._reports = lock, jobs, reports
         self._history: History | None = None
+        self._tracks = TrackQueue(data_dir)
         self._refused: list[tuple[Game, StorageError]] = []
         """Games that met a bug. They stand aside, so that later ones are saved."""
         self._recent: deque[dict[str, Any]] = deque(maxlen=_RECENT_GAMES)
@@ -109,8 +111,8 @@ class Keeper:
         """Whether anything that the player asked for is still unwritten."""
         return bool(self.unsaved_games or self.settings or self.doomed)
 
-    def add_game(self, recording: Recording, measures: Measures) -> None:
-        self.games.append(Game(recording, measures))
+    def add_game(self, recording: Recording, measures: Measures, keeps_path: bool = False) -> None:
+        self.games.append(Game(recording, measures, keeps_path))
 
     def run(self) -> None:
         """Work until the queue yields None. What is unwritten then stays for another run."""
@@ -124,6 +126,7 @@ class Keeper:
             patience = self._patience()
         self._stop_errand()
         self._close()
+        self._tracks.close()
 
     def rescue(self, path: Path) -> int:
         """Write the unsaved games to a new file instead, and return how many."""
@@ -138,7 +141,7 @@ class Keeper:
 
     def _patience(self) -> float | None:
         """How long to sleep if no job comes. With nothing to retry, that is for ever."""
-        if self.settings:
+        if self.settings or self._tracks.has_work:
             return RETRY_SECONDS
         if self._history is None:
             return None if isinstance(self.problem, TooNewError) else RETRY_SECONDS
@@ -254,6 +257,7 @@ class Keeper:
             self._was_replaced = False
             self._reports.history_replaced()
         self._announce(history.totals, history.totals_are_stale and not self.doomed)
+        self._write_tracks()
         if not self._is_ending:
             self._start_errand(history)
             self._fill_in_zini(history)
@@ -269,9 +273,17 @@ class Keeper:
             except _BugError as error:
                 self._refused.append((self.games.popleft(), error))
             else:
-                self._recent.append(self.games.popleft().row)
+                game = self.games.popleft()
+                self._recent.append(game.row)
                 self._wants_backup = True
                 self._reports.game_saved(saved)
+                if game.keeps_path or is_personal_best(saved):
+                    self._tracks.add(game.recording)
+
+    def _write_tracks(self) -> None:
+        """They give way to any job, which may be a game."""
+        with suppress(_BugError), self._bugs_reported():
+            self._tracks.write(lambda: self._is_ending or self._jobs.empty())
 
     def _carry_out(self, history: History, offer: recovery.Offer, restore: bool) -> None:
         if not restore or offer.backup is None:
@@ -287,7 +299,7 @@ class Keeper:
     def _delete(self, history: History) -> None:
         """In steps so short that a game which arrives meanwhile hardly waits."""
         while self.doomed and self._jobs.empty():
-            history.delete(self.doomed[-_DELETE_STEP:])
+            self._tracks.delete(history.delete(self.doomed[-_DELETE_STEP:]))
             del self.doomed[-_DELETE_STEP:]
             self._recent.clear()
             if not self.doomed:

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from bettermines.storage import backups, copying, database
 from bettermines.storage.errors import DamagedError, explained
-from bettermines.storage.files import aside_name, parts_of
+from bettermines.storage.files import move_aside, parts_of
 from bettermines.storage.history import History
 from bettermines.storage.importing import import_file
 
@@ -24,21 +24,9 @@ class Offer(NamedTuple):
 
 
 def set_aside(path: Path) -> None:
-    """Rename the database with its WAL, under names by which SQLite still pairs them."""
-    aside = aside_name(path, "damaged")
     with explained(path):
         _note(path).touch()
-        moved = []
-        try:
-            # The database goes last: a WAL that outstayed it would be deleted as a stray.
-            for part, target in reversed(list(zip(parts_of(path), parts_of(aside), strict=True))):
-                if part.exists():
-                    part.rename(target)
-                    moved.append((part, target))
-        except OSError:  # On Windows, somebody is reading it.
-            for part, target in moved:
-                target.rename(part)
-            raise
+        move_aside(path, "damaged")
 
 
 def is_undecided(path: Path) -> bool:

@@ -49,8 +49,9 @@ class Writer(QThread):
         reports = Reports(*(getattr(self, name).emit for name in Reports._fields))
         return Keeper(self.data_dir, self._lock, self._jobs, reports)
 
-    def save_game(self, recording: Recording, measures: Measures) -> None:
-        self._jobs.put(lambda keeper: keeper.add_game(recording, measures))
+    def save_game(self, recording: Recording, measures: Measures, keeps_path: bool = False) -> None:
+        """A personal best keeps its pointer path, whatever `keeps_path` says."""
+        self._jobs.put(lambda keeper: keeper.add_game(recording, measures, keeps_path))
 
     def save_settings(self, changes: Mapping[str, Any]) -> None:
         self._jobs.put(lambda keeper: keeper.settings.update(changes))

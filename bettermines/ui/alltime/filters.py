@@ -36,6 +36,9 @@ CHOICES = {
     "category": Choice("Rules", "Any rules", {}),
     "flagged": Choice("Flags", "Flags or not", {"With flags": True, "No flags": False}),
     "result": Choice("Result", "Any result", _named("Won", "Lost", "Abandoned")),
+    "origin": Choice(
+        "Board", "Any board", {"Random": "fresh", "Seeded": "seeded", "Daily": "daily"}
+    ),
 }
 """By the field of `Filter` that each one sets. The rules on offer come from the history."""
 

@@ -1,10 +1,10 @@
 """The page with the table of games, and what can be done to them."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import (
     QDialog,
@@ -16,12 +16,14 @@ from PySide6.QtWidgets import (
     QVBoxLayout,
 )
 
+from bettermines.game.recording import Recording
 from bettermines.storage.export import FORMATS
 from bettermines.storage.quantities import Formula, Quantity
 from bettermines.storage.queries import Filter, Order
 from bettermines.ui.alltime import columns, widgets
 from bettermines.ui.alltime.exporter import Exporter
 from bettermines.ui.alltime.model import GamesModel
+from bettermines.ui.alltime.replays import Replays
 from bettermines.ui.alltime.table import GamesTable
 from bettermines.ui.alltime.widgets import Message, Page, counted, label
 from bettermines.ui.dialogs.notice import notice
@@ -31,6 +33,9 @@ from bettermines.ui.writer import Writer
 
 
 class GamesPage(Page):
+    replay_wanted = Signal(object)
+    board_wanted = Signal(object)
+
     def __init__(
         self, path: Path, writer: Writer, worker: Worker, preferences: Preferences
     ) -> None:
@@ -44,6 +49,7 @@ class GamesPage(Page):
         self.table = GamesTable(self.model)
         self.message = Message(self.table.viewport())
         self.exporter = Exporter(path, worker, self)
+        self.replays = Replays(path, worker, self)
         self.count, self.status = label(), label(role="muted")
         self.status.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self._lay_out()
@@ -51,6 +57,10 @@ class GamesPage(Page):
         self.table.selectionModel().selectionChanged.connect(self._show_state)
         self.model.state_changed.connect(self._show_state)
         self.exporter.reported.connect(self._report)
+        self.replays.reported.connect(self._report)
+        self.play.clicked.connect(lambda: self._fetch(self.replay_wanted.emit))
+        self.play_seed.clicked.connect(lambda: self._fetch(self.board_wanted.emit))
+        self.table.doubleClicked.connect(self.play.click)
         self.cancel.clicked.connect(lambda: self.exporter.cancel())
         self.select_all.clicked.connect(self.table.selectAll)
         self.delete.clicked.connect(self._ask_to_delete)
@@ -60,8 +70,17 @@ class GamesPage(Page):
             self.export.menu().addAction(
                 f"As {file_format.upper()}…", partial(self._ask_to_export, file_format)
             )
-        key = QShortcut(QKeySequence.StandardKey.Delete, self.table, self.delete.click)
-        key.setContext(Qt.ShortcutContext.WidgetShortcut)
+        self.export.menu().addSeparator()
+        self.export_replay = self.export.menu().addAction(
+            "Selected game as a replay…", lambda: self.replays.export(self.table.selected_ids()[0])
+        )
+        for keys, button in (
+            (QKeySequence(QKeySequence.StandardKey.Delete), self.delete),
+            (QKeySequence("Return"), self.play),
+            (QKeySequence("Enter"), self.play),
+        ):
+            key = QShortcut(keys, self.table, button.click, autoRepeat=False)
+            key.setContext(Qt.ShortcutContext.WidgetShortcut)
         writer.games_deleted.connect(self._note_deleted)
 
     def _lay_out(self) -> None:
@@ -95,6 +114,10 @@ class GamesPage(Page):
         self.export = button("Export", has_menu=True)
         footer.addSpacing(8)
         self.select_all, self.delete = button("Select all"), button("Delete…")
+        footer.addSpacing(8)
+        self.play_seed, self.play = button("Play Seed"), button("Play")
+        self.play_seed.setToolTip("Play this game's board yourself. It sets no record.")
+        self.play.setToolTip("Watch this game's replay (Enter)")
 
     def set_filter(self, games: Filter) -> None:
         self._filter = games
@@ -113,10 +136,12 @@ class GamesPage(Page):
 
     def rest(self) -> None:
         self.model.rest()
+        self.replays.cancel()
 
     def note_replaced(self) -> None:
         """Another history is in place, in which the ids that we hold mean other games."""
         self.exporter.cancel()
+        self.replays.cancel()
         for dialog in self.findChildren(QDialog):
             dialog.reject()
         self._note_deleted()
@@ -180,6 +205,11 @@ class GamesPage(Page):
         self.export.setEnabled(has_games and not self.exporter.is_busy)
         self.select_all.setEnabled(has_games)
         self.delete.setEnabled(bool(selected) and not self._is_deleting)
+        for control in (self.play, self.play_seed, self.export_replay):
+            control.setEnabled(selected == 1)
+
+    def _fetch(self, then: Callable[[Recording], object]) -> None:
+        self.replays.fetch(self.table.selected_ids()[0], then)
 
     def _ask_to_export(self, file_format: str) -> None:
         formulas = {key: each for key, each in self._shown().items() if isinstance(each, Formula)}

@@ -5,7 +5,7 @@ from datetime import date
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QRect, Qt, QTimer
+from PySide6.QtCore import QRect, Qt, QTimer, Signal
 from PySide6.QtGui import QHideEvent, QKeySequence, QShortcut, QShowEvent
 from PySide6.QtWidgets import QHBoxLayout, QStackedWidget, QTabBar, QVBoxLayout, QWidget
 
@@ -29,6 +29,11 @@ _SETTLE_MS = 50
 
 
 class AllTimeWindow(QWidget):
+    replay_wanted = Signal(object)
+    """The player wants to watch this `Recording`."""
+    board_wanted = Signal(object)
+    """The player wants to play the board of this `Recording`."""
+
     def __init__(
         self,
         ledger: Ledger,
@@ -59,6 +64,8 @@ class AllTimeWindow(QWidget):
         self._settling.timeout.connect(self._keep_up)
         self.tabs.currentChanged.connect(self._turn_to)
         self.filters.changed.connect(self._follow_filter)
+        self.games.replay_wanted.connect(self.replay_wanted)
+        self.games.board_wanted.connect(self.board_wanted)
         ledger.changed.connect(self._note_change)
         writer.game_saved.connect(self._note_change)
         writer.games_deleted.connect(self._start_over)
@@ -70,6 +77,11 @@ class AllTimeWindow(QWidget):
         place = QRect(0, 0, *_SIZE)
         place.moveCenter(parent.screen().availableGeometry().center())
         self.setGeometry(screens.on_screen(place))
+
+    def show_games(self) -> None:
+        """Turn to the Games page, which is the library of replays."""
+        self.tabs.setCurrentIndex(self._stack.indexOf(self.games))
+        self.games.table.setFocus()
 
     def _lay_out(self) -> None:
         self.tabs.setAccessibleName("Pages")

@@ -1,0 +1,49 @@
+"""Whether a game from outside is one that the engine can play. Checks raise `ValueError`."""
+
+import numpy as np
+
+from bettermines.game.engine import Engine
+from bettermines.game.log import UNIT, Event, Kind
+from bettermines.game.recording import Recording
+
+MAX_TIME_MS = 2**40
+MAX_POSITION = 2**24
+"""A held button can be dragged far off the board, but not 65,536 tiles."""
+MAX_TILE_SIZE = 4096 * UNIT
+MAX_INPUTS_BEFORE_START = 20_000
+"""They have to be played to find the first reveal, and a refusal must be quick."""
+
+
+def check_playable(recording: Recording) -> None:
+    if np.count_nonzero(recording.layout.mines) != recording.rules.mines:
+        raise ValueError("its board does not have the number of mines that its rules give")
+    events = recording.log.as_array()
+    times, kinds, xs, _ = events.T
+    if not len(events):
+        raise ValueError("it has no inputs")
+    if not np.isin(kinds, list(Kind)).all():
+        raise ValueError("it has an unknown kind of input")
+    if times.min() < -MAX_TIME_MS or times.max() > MAX_TIME_MS:
+        raise ValueError("a time in it is out of range")
+    if (times[1:] < times[:-1]).any():
+        raise ValueError("its times run backwards")
+    if events[:, 2:].min() < -MAX_POSITION or events[:, 2:].max() > MAX_POSITION:
+        raise ValueError("a position in it is far off the board")
+    sizes = xs[kinds == Kind.TILE_SIZE]
+    if ((sizes < 1) | (sizes > MAX_TILE_SIZE)).any():
+        raise ValueError("a tile size in it is out of range")
+    if not np.isin(xs[kinds == Kind.MARK_MODE], (0, 1)).all():
+        raise ValueError("a change of Mark mode in it is neither on nor off")
+    inputs = np.flatnonzero(kinds != Kind.MOVE)[:MAX_INPUTS_BEFORE_START]
+    _check_start(recording, events[inputs].tolist())
+
+
+def _check_start(recording: Recording, inputs: list[list[int]]) -> None:
+    engine = Engine(recording.rules)
+    for values in inputs:
+        engine.feed(Event(*values))
+        if engine.start == recording.start:
+            return
+        if engine.start is not None:
+            raise ValueError("its first reveal is not on its start tile")
+    raise ValueError("it has no first reveal")

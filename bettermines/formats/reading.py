@@ -1,0 +1,37 @@
+"""What reading any format shares: a bound on the size, and errors that name the file."""
+
+import stat
+from collections.abc import Callable
+from pathlib import Path
+
+from bettermines.formats.errors import FormatError
+from bettermines.game.recording import Recording
+
+
+def read_file(path: Path, most_bytes: int, decode: Callable[[bytes], Recording]) -> Recording:
+    """`decode` raises a `ValueError` that gives the cause alone."""
+    try:
+        return decode(_contents(path, most_bytes))
+    except FileNotFoundError:
+        cause = "there is no such file"
+    except OSError as error:
+        cause = f"it cannot be read ({error.strerror or error})"
+    except ValueError as error:
+        cause = str(error)
+    name = "".join(letter if letter.isprintable() else "?" for letter in str(path))
+    raise FormatError(f"{name}: {cause}")
+
+
+def _contents(path: Path, most_bytes: int) -> bytes:
+    status = path.stat()
+    if stat.S_ISDIR(status.st_mode):
+        raise ValueError("it is a folder, not a replay")
+    if not stat.S_ISREG(status.st_mode):  # Opening a pipe could wait for ever.
+        raise ValueError("it is not an ordinary file")
+    if status.st_size > most_bytes:
+        raise ValueError(f"it is too large for a replay (over {most_bytes // 10**6} MB)")
+    with path.open("rb") as file:
+        data = file.read(status.st_size)
+    if not data:
+        raise ValueError("it is empty")
+    return data

@@ -1,0 +1,61 @@
+"""A past game as a recording, with its pointer path if that was kept, and as a file."""
+
+import sqlite3
+from contextlib import suppress
+from pathlib import Path
+
+from bettermines import paths
+from bettermines.formats import bmrp
+from bettermines.formats.errors import FormatError
+from bettermines.game.log import InputLog, Kind
+from bettermines.game.recording import Recording
+from bettermines.storage import database, rows, tracks
+from bettermines.storage.errors import StorageError
+from bettermines.storage.files import replacing
+
+
+def load_replay(data_dir: Path, uuid: str) -> Recording:
+    """Needs the classic kernels. Raises `StorageError`."""
+    with database.reading(paths.database_file(data_dir)) as connection:
+        row = connection.execute("SELECT * FROM games WHERE uuid = ?", (uuid,)).fetchone()
+    return _recording(data_dir, row)
+
+
+def replay_by_id(connection: sqlite3.Connection, data_dir: Path, game: int) -> Recording:
+    """As `load_replay`, for a game in a list."""
+    row = connection.execute("SELECT * FROM games WHERE id = ?", (game,)).fetchone()
+    return _recording(data_dir, row)
+
+
+def file_name(recording: Recording) -> str:
+    difficulty = recording.rules.size.difficulty.lower()
+    return f"{difficulty}-{recording.started_at:%Y-%m-%d-%H%M%S}{bmrp.SUFFIX}"
+
+
+def save_replay(recording: Recording, path: Path, data_dir: Path) -> None:
+    """The file appears whole or not at all. Raises `StorageError`, which names it."""
+    try:
+        if path.resolve().is_relative_to(data_dir.resolve()) and path.suffix != bmrp.SUFFIX:
+            raise StorageError(f"{path}: in the game's own folder, the name must end in .bmrp")
+        with replacing(path) as partial:
+            partial.write_bytes(bmrp.encode(recording))
+    except OSError as error:
+        raise StorageError(f"{path}: {error.strerror or error}") from error
+    except FormatError as error:
+        raise StorageError(f"{path}: the game is too long for a replay file") from error
+
+
+def _recording(data_dir: Path, row: sqlite3.Row | None) -> Recording:
+    history = paths.database_file(data_dir)
+    if row is None:
+        raise StorageError(f"{history}: that game is no longer in it", "the game is gone")
+    try:
+        recording = rows.recording_of(row)
+    except ValueError as error:
+        raise StorageError(f"{history}: {error}", "the game cannot be read") from error
+    with suppress(ValueError):  # A track that is missing or damaged costs only the path.
+        whole = InputLog.decode(tracks.log_of(data_dir, recording.uuid) or b"")
+        events = whole.as_array()
+        if events[events[:, 1] != Kind.MOVE].tobytes() == recording.log.as_array().tobytes():
+            return recording._replace(log=whole)
+    return recording
