@@ -72,7 +72,7 @@ def read(path: Path) -> list[Attempt]:
             attempt = from_row(row, path)
             if not (attempt.result and attempt.in_history):
                 # These are wanted without being asked for, so they must not wait for the disk.
-                log = stored_log(connection, attempt.uuid)
+                log = stored_log(connection, row["id"])
                 attempt = attempt._replace(log=partial(InputLog.decode, log))
             attempts.append(attempt)
         return attempts
@@ -124,6 +124,10 @@ def from_row(row: sqlite3.Row, path: Path) -> Attempt:
         rules = _rules_from(row["rules"])
     except AttributeError:
         raise ValueError("the rules are not a JSON object") from None
+    except ValueError as error:
+        if "newer version" in str(error):  # A new rule needs no new format, and is not damage.
+            raise TooNewError(f"{path}: {error}", f"a newer version wrote {path.name}") from error
+        raise
     attempt = Attempt(
         date.fromisoformat(row["day"]),
         row["difficulty"],
@@ -144,10 +148,9 @@ def from_row(row: sqlite3.Row, path: Path) -> Attempt:
     return attempt
 
 
-def stored_log(connection: sqlite3.Connection, uuid: str) -> bytes:
+def stored_log(connection: sqlite3.Connection, row_id: int) -> bytes:
     """The encoded log. Raises ValueError unless it is there and passes its checksum."""
-    query = "SELECT log FROM attempts JOIN logs USING (id) WHERE uuid = ?"
-    row = connection.execute(query, (uuid,)).fetchone()
+    row = connection.execute("SELECT log FROM logs WHERE id = ?", (row_id,)).fetchone()
     try:
         zlib.decompress(row[0][1:])
     except (TypeError, zlib.error):
@@ -185,7 +188,8 @@ def _fetch_log(path: Path, uuid: str) -> InputLog:
         with _reading(path) as connection:
             if connection is None:
                 raise StorageError(f"{path}: it is missing", "its file is missing")
-            return InputLog.decode(stored_log(connection, uuid))
+            row = connection.execute("SELECT id FROM attempts WHERE uuid = ?", (uuid,)).fetchone()
+            return InputLog.decode(stored_log(connection, row["id"]))
     except StorageError as error:
         raise ValueError(f"The moves of that daily run cannot be read: {error.brief}") from error
 

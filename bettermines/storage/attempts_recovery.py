@@ -30,8 +30,10 @@ def rebuild(path: Path, remembered: Iterable[Attempt]) -> None:
         ):
             with suppress(*_DAMAGE), attempts.checked(path):
                 old.execute("PRAGMA writable_schema = ON")  # Or a file cut short gives nothing.
-            for attempt in ({each.key: each for each in _readable(old, path)} | newest).values():
-                log = _log_of(attempt, old, path)
+            found = dict(_readable(old, path))
+            ids = {attempt.uuid: row_id for row_id, attempt in found.items()}
+            for attempt in ({each.key: each for each in found.values()} | newest).values():
+                log = _log_of(attempt, ids.get(attempt.uuid), old, path)
                 if log is None:
                     # The day stays used, but there is nothing to resume or to give the history.
                     attempt = attempt._replace(result=attempt.result or ABANDONED, in_history=True)
@@ -40,21 +42,24 @@ def rebuild(path: Path, remembered: Iterable[Attempt]) -> None:
         _set_aside(path)
 
 
-def _readable(old: sqlite3.Connection, path: Path) -> Iterator[Attempt]:
-    """Asks for one row at a time, because a scan ends at the first bad page."""
+def _readable(old: sqlite3.Connection, path: Path) -> Iterator[tuple[int, Attempt]]:
+    """Asks for one id at a time: a scan ends at the first bad page, and an index may be lost."""
     number = last_found = 0
     while (number := number + 1) <= last_found + _LONGEST_GAP:
         with suppress(*_DAMAGE), attempts.checked(path):
             if row := old.execute("SELECT * FROM attempts WHERE id = ?", (number,)).fetchone():
                 last_found = number
-                yield attempts.from_row(row, path)
+                yield number, attempts.from_row(row, path)
 
 
-def _log_of(attempt: Attempt, old: sqlite3.Connection, path: Path) -> bytes | None:
-    if isinstance(attempt.log, InputLog):
-        return attempt.log.encode(moves=True)
-    with suppress(*_DAMAGE), attempts.checked(path):
-        return attempts.stored_log(old, attempt.uuid)
+def _log_of(
+    attempt: Attempt, row_id: int | None, old: sqlite3.Connection, path: Path
+) -> bytes | None:
+    if row_id is not None and not isinstance(attempt.log, InputLog):
+        with suppress(*_DAMAGE), attempts.checked(path):
+            return attempts.stored_log(old, row_id)
+    with suppress(ValueError):  # Memory may hold what the file has lost.
+        return attempt.input_log().encode(moves=True)
     return None
 
 
