@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from bettermines.game.rules import Rules
 from bettermines.stats.totals import Totals
-from bettermines.storage import database, rows, schema
+from bettermines.storage import database, rows, schema, tracks
 from bettermines.storage.errors import DamagedError, StorageError, explained
 from bettermines.storage.history import History
 
@@ -78,10 +78,15 @@ def files_in(path: Path) -> list[Path]:
         path.stat()
         if not path.is_dir():
             return [path]
-        found = sorted(f for f in path.iterdir() if f.suffix.lower() in SUFFIXES and f.is_file())
+        found = sorted(f for f in path.iterdir() if _may_hold_games(f))
     if not found:
         raise StorageError(f"{path}: the folder holds no {' or '.join(SUFFIXES)} file")
     return found
+
+
+def _may_hold_games(file: Path) -> bool:
+    is_tracks = file.name.partition(".")[0] == Path(tracks.FILE_NAME).stem
+    return file.suffix.lower() in SUFFIXES and file.is_file() and not is_tracks
 
 
 def import_file(history: History, path: Path, after_id: int = 0) -> Imported:

@@ -57,7 +57,7 @@ class Reports(NamedTuple):
 
 
 class Game:
-    def __init__(self, recording: Recording, measures: Measures, keeps_path: bool) -> None:
+    def __init__(self, recording: Recording, measures: Measures, keeps_path: bool = False) -> None:
         self.recording, self._measures, self.keeps_path = recording, measures, keeps_path
 
     @cached_property

@@ -11,7 +11,7 @@ from bettermines.storage.files import move_aside
 from bettermines.storage.history import Saved
 from bettermines.storage.tracks import FILE_NAME, Tracks
 
-_RECORDS = ("time", "threebv_s")
+_RECORDS = ("elapsed_time", "threebv_s")
 _MOST_WAITING = 200
 _DELETE_STEP = 500
 

@@ -16,10 +16,11 @@ from bettermines.storage.rows import measures_of, started_at
 class Game(NamedTuple):
     row: sqlite3.Row
     measures: Measures
+    has_path: bool
 
     @classmethod
-    def of(cls, row: sqlite3.Row) -> "Game":
-        return cls(row, measures_of(row))
+    def of(cls, row: sqlite3.Row, has_path: bool) -> "Game":
+        return cls(row, measures_of(row), has_path)
 
 
 class Column(NamedTuple):
@@ -55,7 +56,7 @@ _RESULT_COLOURS = {"Won": "good", "Lost": "bad"}
 
 # fmt: off
 LEADING = (
-    Column("date", "Date", "When the game began, by the clock where it was played.", 148,
+    Column("date", "Date", "When the game began, by the clock where it was played.", 170,
            lambda game: f"{started_at(game.row):%Y-%m-%d  %H:%M}", Order()),
     Column("rules", "Rules", "Only games with the same rules are ranked together.", 200,
            _rules, Order("printf('%07d %s', rows * cols, category)", descending=False)),

@@ -116,6 +116,7 @@ class GamesPage(Page):
         self.select_all, self.delete = button("Select all"), button("Delete…")
         footer.addSpacing(8)
         self.play_seed, self.play = button("Play Seed"), button("Play")
+        self.play.setDefault(True)
         self.play_seed.setToolTip("Play this game's board yourself. It sets no record.")
         self.play.setToolTip("Watch this game's replay (Enter)")
 

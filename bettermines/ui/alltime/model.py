@@ -1,5 +1,6 @@
 """Past games as a table model. It holds every id in order, and only the rows that are in view."""
 
+import sqlite3
 from array import array
 from collections.abc import Sequence
 from pathlib import Path
@@ -16,8 +17,9 @@ from PySide6.QtCore import (
 )
 from PySide6.QtGui import QColor
 
-from bettermines.storage import queries
+from bettermines.storage import queries, tracks
 from bettermines.storage.queries import Filter, Ids, Order, Values
+from bettermines.ui.alltime import path_mark
 from bettermines.ui.alltime.columns import Column, Game
 from bettermines.ui.alltime.errand import Errand, Plan, computing, read, work
 from bettermines.ui.alltime.widgets import plain_tip
@@ -33,9 +35,18 @@ Index = QModelIndex | QPersistentModelIndex
 _ROOT = QModelIndex()
 _Role, _Align = Qt.ItemDataRole, Qt.AlignmentFlag
 _TEXT, _COLOUR, _ALIGNMENT = _Role.DisplayRole, _Role.ForegroundRole, _Role.TextAlignmentRole
+_ICON, _TIP = _Role.DecorationRole, _Role.ToolTipRole
 _ROLES = {int(_TEXT), int(_COLOUR), int(_ALIGNMENT)}
+_FIRST_COLUMN_ROLES = {*_ROLES, int(_ICON), int(_TIP)}
 _ALIGNMENTS = _Align.AlignLeft | _Align.AlignVCenter, _Align.AlignRight | _Align.AlignVCenter
 _FLAGS = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
+
+
+def _rows_and_paths(
+    connection: sqlite3.Connection, ids: Sequence[int], data_dir: Path
+) -> tuple[list[sqlite3.Row], set[str]]:
+    rows = queries.rows_of(connection, ids)
+    return rows, tracks.kept_among(data_dir, [row["uuid"] for row in rows])
 
 
 class GamesModel(QAbstractTableModel):
@@ -44,6 +55,7 @@ class GamesModel(QAbstractTableModel):
 
     def __init__(self, path: Path, worker: Worker, parent: QObject) -> None:
         super().__init__(parent)
+        self._data_dir = path.parent
         self.columns: Sequence[Column] = ()
         self.filter, self.order = Filter(), Order()
         self.ids: Ids = array("I")
@@ -117,13 +129,18 @@ class GamesModel(QAbstractTableModel):
         return _FLAGS
 
     def data(self, index: Index, role: int = _TEXT) -> Any:
-        if role not in _ROLES or (game := self.game(index.row())) is None:
+        roles = _ROLES if index.column() else _FIRST_COLUMN_ROLES
+        if role not in roles or (game := self.game(index.row())) is None:
             return None
         column = self.columns[index.column()]
         if role == _TEXT:
             return column.text(game)
         if role == _COLOUR:
             return QColor(getattr(current_theme(), column.colour(game)))
+        if role == _ICON:
+            return path_mark.path_mark(current_theme().muted if game.has_path else None)
+        if role == _TIP:
+            return path_mark.TIP if game.has_path else None
         return _ALIGNMENTS[column.is_number]
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = _TEXT) -> Any:
@@ -193,11 +210,11 @@ class GamesModel(QAbstractTableModel):
         self.state_changed.emit()
 
     def _fetching(self, ids: Sequence[int]) -> Plan[None]:
-        rows = yield read(queries.rows_of, ids)
+        rows, kept = yield read(_rows_and_paths, ids, self._data_dir)
         if len(self._games) > _MOST_KEPT:
             self._games = dict(list(self._games.items())[-_MOST_KEPT // 2 :])
         self._games.update(dict.fromkeys(ids))  # A game that has gone is not asked for again.
-        self._games.update((row["id"], Game.of(row)) for row in rows)
+        self._games.update((row["id"], Game.of(row, row["uuid"] in kept)) for row in rows)
         self._outdated.difference_update(ids)
 
     def _paging(self, first: int, last: int) -> Plan[None]:

@@ -2,10 +2,11 @@
 
 from array import array
 
-from PySide6.QtCore import QItemSelectionModel, QModelIndex, Signal
+from PySide6.QtCore import QItemSelectionModel, QModelIndex, QSize, Signal
 from PySide6.QtWidgets import QHeaderView, QTableView
 
 from bettermines.storage.queries import Ids, Order
+from bettermines.ui.alltime import path_mark
 from bettermines.ui.alltime.model import GamesModel
 from bettermines.ui.look.style import ui_font
 
@@ -30,6 +31,7 @@ class GamesTable(QTableView):
         self.setAccessibleName("Games")
         self.setStyleSheet(_STYLE)
         self.setFont(ui_font(13, tabular=True))
+        self.setIconSize(QSize(path_mark.SIDE, path_mark.SIDE))
         self.setShowGrid(False)
         self.setWordWrap(False)
         self.setAlternatingRowColors(True)

@@ -22,7 +22,7 @@ from bettermines.ui.preferences import Preferences
 from bettermines.ui.worker import Worker
 from bettermines.ui.writer import Writer
 
-_SIZE = 1240, 668
+_SIZE = 1296, 668
 _DAY_CHECK_MS = 10_000
 _SETTLE_MS = 50
 """A saved game brings several signals, and its own window should repaint first."""
