@@ -7,6 +7,7 @@ import sys
 import tempfile
 from contextlib import closing
 from pathlib import Path
+from statistics import median
 
 from PySide6.QtWidgets import QApplication
 
@@ -20,6 +21,7 @@ from bettermines.ui.app import open_window
 from bettermines.ui.clock import Clock
 
 GAMES = 100_000
+RUNS = 5
 REPLAY = Path(__file__).parents[1] / "tests" / "fixtures" / "replays" / "no-guess.bmrp"
 TARGET_SECONDS = 0.3
 
@@ -84,7 +86,10 @@ def probe(data_dir: Path) -> Figures:
 def measure_with(data_dir: Path, others: int) -> Figures:
     fill(data_dir, others)
     command = [sys.executable, "-m", "benchmarks.bench_library", str(data_dir)]
-    return json.loads(subprocess.check_output(command))
+    runs = [json.loads(subprocess.check_output(command)) for _ in range(RUNS)]
+    return {
+        name: tuple(map(median, zip(*(run[name] for run in runs), strict=True))) for name in runs[0]
+    }
 
 
 def main(folder: Path) -> None:

@@ -126,8 +126,9 @@ def test_a_locked_database_is_told_once_in_sight_and_written_when_it_clears(qtbo
         player.keys("F2")
         assert (player.line, player.view.hasFocus()) == (told[0], True)
         assert uuids(path) == [first]
-    qtbot.waitUntil(lambda: len(told) > 1, **WAIT)
-    assert (told[1:], len(uuids(path))) == ([""], 4)
+    # The trouble may be over while the last game is still in the queue.
+    qtbot.waitUntil(lambda: len(told) > 1 and len(uuids(path)) == 4, **WAIT)
+    assert told[1:] == [""]
     assert totals_of(path) == recounted(path)
 
 
