@@ -12,11 +12,15 @@ from pathlib import Path
 from bettermines import __version__, launch, paths
 from bettermines.storage.errors import StorageError
 
+_COMMANDS = ("import", "export", "doctor")
+
 
 def main(arguments: Sequence[str] | None = None) -> int:
     arguments = sys.argv[1:] if arguments is None else arguments
     words = launch.words_of(arguments)
-    parser = _parser(with_commands=not words or words[0].isalpha())  # No code is letters alone.
+    is_file = launch.file_among(words) and words[0] not in _COMMANDS
+    # No code is letters alone, so such a word is a command, however misspelt.
+    parser = _parser(with_commands=not words or (words[0].isalpha() and not is_file))
     options = parser.parse_args(arguments)
     options.arguments = arguments
     chosen = getattr(options, "data_dir", None)
@@ -47,8 +51,8 @@ def _parser(*, with_commands: bool) -> argparse.ArgumentParser:
     common = launch.common_options()
     parser = argparse.ArgumentParser(
         "bettermines",
-        usage="%(prog)s [-h] [--version] [--data-dir DIR] [CODE | COMMAND ...]",
-        description="Without a command, opens the game: on a board code or seed, if one is given.",
+        usage="%(prog)s [-h] [--version] [--data-dir DIR] [FILE | CODE | COMMAND ...]",
+        description="Without a command, opens the game: on a replay, board code or seed if given.",
         parents=[common],
     )
     parser.add_argument("--version", action="version", version=f"bettermines {__version__}")
@@ -87,13 +91,15 @@ def _play(options: argparse.Namespace) -> int:
     gc.disable()  # Nothing made before the first paint is garbage; the window turns it back on.
     from bettermines import system
 
-    if words := launch.words_of(options.arguments):
+    words = launch.words_of(options.arguments)
+    if words and not launch.file_among(words):
         from bettermines.game.board_code import CodeError, read_code_or_seed
 
         try:
             read_code_or_seed("".join(words))
         except CodeError as error:
-            return _fail(f"{words[0][:40]}: {error}")
+            is_path = any(mark in words[0] for mark in "./\\")
+            return _fail(f"{words[0]}: no such file" if is_path else f"{words[0][:40]}: {error}")
     if problem := system.display_problem():
         return _fail(problem)
     from bettermines.ui import app

@@ -1,7 +1,9 @@
 """The arguments that open the game, which a second launch also hands to the first."""
 
 import argparse
+import os
 from collections.abc import Sequence
+from pathlib import Path
 
 
 def common_options() -> argparse.ArgumentParser:
@@ -13,6 +15,11 @@ def common_options() -> argparse.ArgumentParser:
         help="keep history and settings in this folder",
     )
     return parser
+
+
+def file_among(words: Sequence[str]) -> Path | None:
+    """The file that the words name, if they do; otherwise they are a board code or a seed."""
+    return Path(words[0]) if len(words) == 1 and os.path.exists(words[0]) else None
 
 
 def words_of(arguments: Sequence[str]) -> list[str]:

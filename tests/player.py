@@ -69,6 +69,7 @@ class Player:
             self.window.kernels.stop()
             self.window.worker.stop()
             self.window.writer.drain()
+            self.window.daily.book.drain()
             self.lock.release()
             self.window.deleteLater()
             QApplication.sendPostedEvents(None, _Type.DeferredDelete)

@@ -4,6 +4,7 @@ Live play and every use of a recording go through `Engine.feed`. It reads no set
 clock, so the same log always gives the same game.
 """
 
+import copy
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -38,6 +39,10 @@ class Area(NamedTuple):
     bottom: int
     right: int
 
+    @classmethod
+    def whole(cls, rules: Rules) -> "Area":
+        return cls(0, 0, rules.rows - 1, rules.cols - 1)
+
 
 @dataclass(slots=True)
 class Counters:
@@ -59,6 +64,10 @@ class Counters:
     flood_reveals: int = 0
     solved_3bv: int = 0
     ce: int = 0
+
+    @property
+    def total_clicks(self) -> int:
+        return self.left_clicks + self.right_clicks + self.middle_clicks + self.double_clicks
 
 
 class Engine:
@@ -98,6 +107,14 @@ class Engine:
         for event in log:
             engine.feed(event)
         return engine
+
+    def copy(self) -> "Engine":
+        """An engine at the same point, which goes its own way from here."""
+        twin = copy.copy(self)
+        for name in ("tiles", "counters", "mouse", "_ever_flagged"):
+            setattr(twin, name, copy.copy(getattr(self, name)))
+        twin._field = self._field.copy(twin.tiles) if self._field else None
+        return twin
 
     @property
     def layout(self) -> "Layout | None":

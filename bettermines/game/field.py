@@ -1,5 +1,6 @@
 """A layout being uncovered: the array work behind the engine's moves."""
 
+import copy
 from typing import NamedTuple
 
 import numpy as np
@@ -27,6 +28,12 @@ class Field:
         self._opens_questions = flood_opens_questions
         self._queue = np.empty(len(tiles), np.int32)
         self._unit_tiles_left = np.bincount(layout.units + 1)[1:].astype(np.int32)
+
+    def copy(self, tiles: bytearray) -> "Field":
+        twin = copy.copy(self)
+        twin._tiles = np.frombuffer(tiles, np.uint8)
+        twin._unit_tiles_left = self._unit_tiles_left.copy()
+        return twin
 
     def is_mine(self, tile: int) -> bool:
         return bool(self.layout.numbers[tile] == MINE)

@@ -46,12 +46,30 @@ class Session:
         self.log = InputLog()
         self.pointer: int | None = None
         """The tile under the pointer, which follows even the moves that the log leaves out."""
+        self.shown_point: tuple[int, int] | None = None
+        """Where to draw a pointer. A live game has the real one."""
         self._packed = packed
         self._identity: tuple[str, datetime] | None = None
         self._held: list[Event] = []
         self._zero: int | None = None
         self._time = 0
         self._last_move = -MOVE_INTERVAL_MS
+
+    @classmethod
+    def resumed(cls, recording: Recording, time_ms: int, now: int) -> "Session":
+        """An unfinished game, paused with its clock at `time_ms`."""
+        session = cls(recording.rules, recording.seed, origin=recording.origin)
+        session.board = Board(recording.layout, recording.grade)
+        session._identity = recording.uuid, recording.started_at
+        session.engine.lay(recording.layout)
+        for event in recording.log:
+            session._feed(event)
+            session._time = event.time
+        if session.engine.is_running:
+            session._time += max(time_ms - session.engine.elapsed_ms(), 0)
+            session._feed(Event(session._time, Kind.PAUSE))
+        session._zero = now - session._time
+        return session
 
     @property
     def uuid(self) -> str | None:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any, Protocol
 
 from bettermines.game.board_code import BoardCode
+from bettermines.game.dealing import Order
 from bettermines.game.rules import (
     BEGINNER,
     BEGINNER_8X8,
@@ -85,3 +86,21 @@ def repeated_session(settings: Settings, code: BoardCode) -> Session:
     is_mine = code.packed[code.start // 8] >> 7 - code.start % 8 & 1
     marked = None if is_mine and not code.no_guess else code.start
     return Session(rules, None, marked=marked, packed=code.packed, origin="seeded")
+
+
+def daily_session(settings: Settings, order: Order, counts: bool) -> Session:
+    """A day's board under the player's own controls: the one attempt, or else practice."""
+    rules = replace(
+        rules_for(settings),
+        **order.rules.size._asdict(),
+        first_click_mode=FirstClick.ALWAYS_EMPTY,
+        no_guess=True,
+        no_guess_grade=Grade.ANY,
+    )
+    origin = "daily" if counts else "seeded"
+    return Session(rules, order.seed, marked=order.start, packed=order.packed, origin=origin)
+
+
+def keeps_path(settings: Settings, result: str) -> bool:
+    policy = settings["replay_save_policy"]
+    return bool(policy == "all" or policy == {"Won": "wins", "Lost": "losses"}.get(result))

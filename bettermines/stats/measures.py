@@ -45,10 +45,6 @@ class Measures(Counters):
     def seconds(self) -> float:
         return self.time_ms / 1000
 
-    @property
-    def total_clicks(self) -> int:
-        return self.left_clicks + self.right_clicks + self.middle_clicks + self.double_clicks
-
 
 _COUNTERS = [field.name for field in fields(Counters)]
 

@@ -75,7 +75,12 @@ def open_window(data_dir: Path, lock: WriterLock, clock: Clock) -> MainWindow:
         from bettermines.ui.alerts import Alerts
 
         alerts = Alerts(window)
+        from bettermines.ui.daily.book import DailyBook
+        from bettermines.ui.daily.desk import DailyDesk
+
         window.writer.start()
+        window.daily = DailyDesk(window, DailyBook(data_dir, lock, window))
+        window.daily.book.start()
         if loaded.problems:
             alerts.report_settings(loaded.problems)
 
@@ -84,7 +89,10 @@ def open_window(data_dir: Path, lock: WriterLock, clock: Clock) -> MainWindow:
 
 
 def _play_what_is_named(window: MainWindow, arguments: Sequence[str]) -> None:
-    if words := launch.words_of(arguments):
+    words = launch.words_of(arguments)
+    if file := launch.file_among(words):
+        window.opener.open_file(file)
+    elif words:
         window.sharing.load("".join(words))
 
 

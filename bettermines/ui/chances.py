@@ -46,22 +46,33 @@ class Chances(QObject):
             return "Probabilities show after the first reveal. This game is assisted."
         return "Each tile shows its chance of being a mine. This game is assisted."
 
+    @property
+    def would_assist(self) -> bool:
+        return self._model.mode.is_live and not self._model.engine.is_over
+
     def set_on(self, on: bool) -> None:
         self.is_on = on
-        self._looks_back = on and self._model.engine.is_over
+        self._looks_back = on and not self.would_assist
         self._follow()
         self.changed.emit()
 
     def _follow_new_game(self) -> None:
-        if self._looks_back:  # A look at a finished game must not cost the next one.
+        # A look at a finished game must not cost the next one.
+        if self._looks_back or self._model.mode.help_refusal():
             self.set_on(False)
 
     def _follow(self) -> None:
         engine = self._model.engine
-        if self.is_on and engine.status in (Status.READY, Status.PLAYING) and not engine.assisted:
+        is_news = not (engine.assisted or engine.status is Status.DEALING)
+        if self.is_on and self.would_assist and is_news and not self._model.mode.help_refusal():
             self._model.send(Kind.ASSIST)
         revealed = engine.counters.tiles_revealed
-        wanted = self.is_on and self._kernels.need("solver") and revealed
+        wanted = (
+            self.is_on
+            and not self._model.mode.help_refusal()
+            and self._kernels.need("solver")
+            and revealed
+        )
         position = (engine, revealed) if wanted else None
         if position == self._position:
             return

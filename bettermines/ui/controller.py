@@ -1,6 +1,7 @@
 """Decides when games start and stop, and what becomes of them."""
 
-from typing import Any
+from collections.abc import Callable
+from typing import Any, TypeVar
 
 from PySide6.QtCore import QObject, Signal
 
@@ -8,16 +9,19 @@ from bettermines.game.engine import Status
 from bettermines.game.log import Kind
 from bettermines.game.rules import Size
 from bettermines.game.session import Session
-from bettermines.game.setup import fresh_session, plan_of
+from bettermines.game.setup import fresh_session, keeps_path, plan_of
 from bettermines.stats.standing import judge
 from bettermines.ui.clock import Clock
 from bettermines.ui.game_model import GameModel
 from bettermines.ui.kernels import Kernels
+from bettermines.ui.mode import Mode, Then
 from bettermines.ui.preferences import Preferences
 from bettermines.ui.writer import Writer
 
 GUARDED_AFTER_MS = 10_000
 SECOND_PRESS_MS = 2_000
+
+_Found = TypeVar("_Found")
 
 
 class Controller(QObject):
@@ -40,6 +44,8 @@ class Controller(QObject):
         super().__init__(parent)
         self._preferences = preferences
         self._writer = writer
+        self._kernels = kernels
+        self._fetching: object = None
         self._plan = plan_of(preferences)
         self._first_press: tuple[str, int] | None = None
         self.model = GameModel(fresh_session(preferences), clock, kernels, self)
@@ -51,18 +57,47 @@ class Controller(QObject):
     def is_recording(self) -> bool:
         return not self._preferences["pause_alltime_recording"]
 
-    def new_game(self) -> None:
-        self.play(fresh_session(self._preferences))
+    @property
+    def is_fetching(self) -> bool:
+        return self._fetching is not None
 
-    def play(self, session: Session) -> None:
-        self.abandon()
-        self._first_press = None
-        self.model.replace(session)
+    def new_game(self) -> None:
+        self._restart_with()
+
+    def play(self, session: Session, mode: Mode | None = None, then: Then | None = None) -> None:
+        """Put a game on the table, if the mode of the one there lets it go."""
+
+        def start() -> None:
+            self._replace(session, mode)
+            if then is not None:
+                then()
+
+        self.model.mode.ask_to_leave(start)
+
+    def fetch(
+        self, group: str, work: Callable[[], _Found], then: Callable[[_Found], object]
+    ) -> None:
+        """Load something to play, with kernels that may not be ready.
+
+        It is dropped if the player has meanwhile asked for something else, or begun a game.
+        """
+        ticket, had_begun = object(), self.model.engine.start is not None
+        self._fetching = ticket
+
+        def deliver(found: _Found) -> None:
+            if self._fetching is ticket:
+                self._fetching = None
+                if had_begun or self.model.engine.start is None:
+                    then(found)
+
+        self._kernels.run_when_ready(group, work, deliver)
+        if not self._kernels.is_ready(group):
+            self.hinted.emit("Getting ready. It will open in a moment.", 30_000)
 
     def toggle_no_guess(self) -> None:
         self._preferences.toggle("no_guess")
         wanted = self._preferences["no_guess"]
-        if self.model.engine.is_over:
+        if self.model.engine.is_over and self.model.mode.is_live:
             self.new_game()
         elif self.model.engine.rules.no_guess != wanted:
             self.hinted.emit(f"No-guess is {'on' if wanted else 'off'} from the next game.", 4_000)
@@ -73,25 +108,28 @@ class Controller(QObject):
         self.new_game()
 
     def choose(self, difficulty: str) -> None:
-        self._preferences.update(difficulty=difficulty)
-        self.new_game()
+        self._restart_with(difficulty=difficulty)
 
     def choose_custom(self, size: Size) -> None:
         rows, cols, mines = size
-        self._preferences.update(
+        self._restart_with(
             difficulty="custom", custom_rows=rows, custom_cols=cols, custom_mines=mines
         )
-        self.new_game()
 
     def abandon(self) -> None:
-        """End the game, if one is running."""
-        self.model.send(Kind.ABANDON)
+        """End the game, if one is running and its mode does not keep it for later."""
+        if not self.model.mode.leave():
+            self.model.send(Kind.ABANDON)
 
     def pause(self) -> None:
+        if self.model.mode.take_command("minimise"):
+            return
         if self.model.engine.is_running or self.model.engine.status is Status.DEALING:
             self.model.send(Kind.PAUSE)
 
     def toggle_pause(self) -> None:
+        if self.model.mode.take_command("pause"):
+            return
         if self.model.dealer.is_slow or self.model.dealer.awaits_solver:
             self.model.dealer.cancel()
         elif self.model.engine.paused:
@@ -106,6 +144,8 @@ class Controller(QObject):
     def allows_abandoning_by(self, key: str) -> bool:
         """Whether a press of this letter or digit key may end the game, or must be repeated."""
         model = self.model
+        if model.mode.is_precious or not model.mode.is_live:
+            return True
         if model.engine.status is not Status.PLAYING or model.elapsed_ms() < GUARDED_AFTER_MS:
             return True
         now = model.clock.now()
@@ -115,17 +155,34 @@ class Controller(QObject):
         self.hinted.emit(f"Press {key} again to give up this game.", SECOND_PRESS_MS)
         return False
 
+    def _restart_with(self, **settings: object) -> None:
+        def start() -> None:
+            self._preferences.update(**settings)
+            self._replace(fresh_session(self._preferences))
+
+        self.model.mode.ask_to_leave(start)
+
+    def _replace(self, session: Session, mode: Mode | None = None) -> None:
+        self.abandon()
+        self._first_press = self._fetching = None
+        self.model.replace(session, mode)
+
     def _go_without_board(self, reason: str) -> None:
         """The next click tries again; trying by ourselves would never end."""
         self.play(fresh_session(self._preferences, may_mark=False))
         self.refused.emit(f"{reason}.")
 
     def _record(self) -> None:
+        mode = self.model.mode
+        if not mode.is_live:
+            return
         recording, measures = self.model.session.recording(), self.model.measures
-        if self.is_recording:
-            self._writer.save_game(recording, measures)
+        is_kept = self.is_recording or mode.is_precious
+        if is_kept:
+            with_path = mode.is_precious or keeps_path(self._preferences, measures.result)
+            self._writer.save_game(recording, measures, with_path)
         reason = judge(measures, recording.origin).reason
-        self.judged.emit(reason if self.is_recording else "not counted: recording is paused")
+        self.judged.emit(reason if is_kept else "not counted: recording is paused")
         counters = self.model.engine.counters
         # A first game that ends within a few clicks leaves no time to read the tip.
         if self.model.engine.status is Status.WON or counters.effective_clicks >= 3:

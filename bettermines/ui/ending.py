@@ -41,6 +41,8 @@ class Ending(QObject):
         window.kernels.stop()
         window.worker.stop()
         window.writer.drain()
+        if window.daily is not None:
+            window.daily.book.drain()
         if self._is_unattended:
             self._rescue_unasked()
 

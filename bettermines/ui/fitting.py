@@ -27,7 +27,7 @@ class Fitting(QObject):
         self._top = top
         self._view = top.board
         self._preferences = preferences
-        self._board = self._view.model.engine.rules.size
+        self._board = self._shape()
         self._fitted = QSize(), 0
         self._shown_whole = True
         self._storing = False
@@ -99,9 +99,12 @@ class Fitting(QObject):
         if "tile_size" in changes and not self._storing:
             self._fit(changes["tile_size"])
 
+    def _shape(self) -> tuple[object, ...]:
+        return *self._view.model.engine.rules.size[:2], self._top.bar is None
+
     def _follow_board(self) -> None:
-        before, self._board = self._board, self._view.model.engine.rules.size
-        if before[:2] != self._board[:2]:
+        before, self._board = self._board, self._shape()
+        if before != self._board:
             if self._settled.isActive():
                 self.remember()
             self._fit(self._suited_tile())

@@ -1,5 +1,7 @@
 """The game on the table, as views see it."""
 
+from functools import partial
+
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from bettermines.game.dealing import Board, kernels_for
@@ -10,8 +12,14 @@ from bettermines.stats.measures import ZINI_MAX_TILES, Measures, measure
 from bettermines.ui.clock import Clock
 from bettermines.ui.dealer import Dealer
 from bettermines.ui.kernels import Kernels
+from bettermines.ui.mode import Mode
 
 _TICK_MS = 100
+
+
+def _milestones(engine: Engine) -> tuple[bool, bool]:
+    """Whether the first reveal, and a loss, have happened."""
+    return engine.layout is not None and engine.start is not None, engine.status is Status.LOST
 
 
 class GameModel(QObject):
@@ -30,6 +38,7 @@ class GameModel(QObject):
     ) -> None:
         super().__init__(parent)
         self.session = session
+        self.mode = Mode()
         self.clock = clock
         self.pressed: list[int] = []
         """The tiles to draw pushed in."""
@@ -40,26 +49,40 @@ class GameModel(QObject):
         self._kernels = kernels
         self._waiting_since: int | None = None
         self._zini_layout: object = None
+        self._passed = self._asked = _milestones(session.engine)
+        self._veil = b""
         self._phase = Status.READY, False
         self._timer = QTimer(self, interval=_TICK_MS, timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self.tick)
         self.dealer = Dealer(kernels, self)
         self.dealer.dealt.connect(self._take_board)
-        kernels.changed.connect(self._settle)
+        kernels.changed.connect(self.settle)
 
     @property
     def engine(self) -> Engine:
         return self.session.engine
 
+    @property
+    def is_veiled(self) -> bool:
+        """Whether the game is ahead of what may show, until the mode's gate lets it through."""
+        return self.mode.gate is not None and self._passed != _milestones(self.engine)
+
+    @property
+    def faces(self) -> bytes | bytearray:
+        return self._veil if self.is_veiled else self.engine.faces
+
     def elapsed_ms(self) -> int:
         return self.session.elapsed_ms(self.clock.now())
 
     def tick(self) -> None:
+        if self.is_veiled:
+            return
         self.measures = measure(self.engine, self.elapsed_ms())
         self.ticked.emit()
 
-    def replace(self, session: Session) -> None:
-        self.session = session
+    def replace(self, session: Session, mode: Mode | None = None) -> None:
+        self.session, self.mode = session, mode or Mode()
+        self._passed = self._asked = _milestones(session.engine)
         self.pressed, self.marked = [], None
         self.dealer.serve(None)
         self._waiting_since = None
@@ -67,19 +90,28 @@ class GameModel(QObject):
         self._timer.stop()
         self.tick()
         self.replaced.emit()
-        self._settle()
+        self.settle()
 
     def send(self, kind: Kind, x: int = 0, y: int = 0, at: int | None = None) -> None:
         """Give the game an input that happened at the clock's time `at`, or just now."""
         pointer = self.session.pointer
         areas = self.session.send(self.clock.now() if at is None else at, kind, x, y)
         if kind != Kind.MOVE:
-            self._settle(areas)
-        elif pointer != self.session.pointer:
+            self.settle(areas)
+        elif pointer != self.session.pointer and not self.is_veiled:
             self._announce_tiles([])
 
-    def _settle(self, areas: list[Area] | None = None) -> None:
-        self._announce_tiles([*(areas or ()), *self._deal()])
+    def settle(self, areas: list[Area] | None = None) -> None:
+        """Tell the views how the game now stands. `areas` are the tiles that have changed."""
+        areas = [*(areas or ()), *self._deal()]
+        if self.mode.gate is not None:
+            if self._asked != _milestones(self.engine):
+                self._asked = _milestones(self.engine)
+                self.mode.gate(partial(self._unveil, self.session, self._asked))
+            if self.is_veiled:
+                return
+            self._veil = bytes(self.engine.faces)
+        self._announce_tiles(areas)
         self._ask_for_zini()
         engine = self.engine
         before, self._phase = self._phase, (engine.status, engine.paused)
@@ -89,14 +121,19 @@ class GameModel(QObject):
         self.changed.emit()
         if not has_turned:
             return
-        if engine.is_running:
+        if engine.is_running and self.mode.is_live:
             self._timer.start()
         else:
             self._timer.stop()
         if engine.is_over or engine.paused or before[1]:
-            self.tiles_changed.emit([Area(0, 0, engine.rules.rows - 1, engine.rules.cols - 1)])
+            self.tiles_changed.emit([Area.whole(engine.rules)])
         if engine.is_over:
             self.ended.emit()
+
+    def _unveil(self, session: Session, milestones: tuple[bool, bool]) -> None:
+        if session is self.session:
+            self._passed = max(self._passed, milestones)
+            self.settle([Area.whole(self.engine.rules)])
 
     def _deal(self) -> list[Area]:
         """Order the board that the game waits for, and lay it if it comes at once."""
@@ -107,7 +144,7 @@ class GameModel(QObject):
         return [] if board is None else self._lay(board)
 
     def _take_board(self, board: Board) -> None:
-        self._settle(self._lay(board))
+        self.settle(self._lay(board))
 
     def _lay(self, board: Board) -> list[Area]:
         areas = self.session.lay(board)

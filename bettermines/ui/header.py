@@ -181,8 +181,9 @@ class Header(QWidget):
         size = rules.size
         name = str(size) if size.difficulty == "Custom" else size.difficulty
         seeded = self._model.session.origin == "seeded"
-        self._names = name + " · No-guess" * rules.no_guess + " · Seeded" * seeded, name
-        self.switch.setVisible(rules.flags)
+        tag, usual = self._model.mode.tag, " · No-guess" * rules.no_guess + " · Seeded" * seeded
+        self._names = name + (f" · {tag}" if tag else usual), tag or name
+        self.switch.setVisible(rules.flags and self._model.mode.is_live)
         self._arrange()
 
     def _show_state(self) -> None:

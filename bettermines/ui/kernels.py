@@ -32,6 +32,7 @@ class Kernels(QObject):
         self._ready: set[str] = set()
         self._children: dict[str, Popen[bytes]] = {}
         self._stopped = False
+        self._waiting: list[tuple[str, Callable[[], object]]] = []
         self._is_needed = threading.Event()
         # A daemon, because a load cannot be interrupted and quitting must not wait for it.
         self._thread = threading.Thread(target=self._load_all, name="kernels", daemon=True)
@@ -74,6 +75,12 @@ class Kernels(QObject):
 
         self._cancels.append(cancel)
         self._pool.start(job)
+
+    def run_when_ready(
+        self, group: str, work: Callable[[], _Result], then: Callable[[_Result], object]
+    ) -> None:
+        self._waiting.append((group, partial(self.run, work, then)))
+        self._start_waiting()
 
     def stop(self) -> None:
         self._stopped = True
@@ -125,7 +132,16 @@ class Kernels(QObject):
             self._ready.add(detail)
         elif what == "failed":
             self.failure = detail
+        self._start_waiting()
         self.changed.emit()
+
+    def _start_waiting(self) -> None:
+        waiting, self._waiting = self._waiting, []
+        for group, start in waiting:
+            if self.need(group) and not self._stopped:
+                start()
+            else:
+                self._waiting.append((group, start))
 
 
 def _warm_up() -> None:

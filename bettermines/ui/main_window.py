@@ -1,12 +1,13 @@
 """The main window. It wires the parts together and decides nothing."""
 
 from collections.abc import Callable
-from functools import partial
-from typing import Any
+from functools import cached_property, partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QEvent, Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QGuiApplication, QMoveEvent, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QMainWindow, QWidget
+from PySide6.QtWidgets import QMainWindow
 
 from bettermines.commands import MODE
 from bettermines.ui.board.keyboard import Keyboard
@@ -25,6 +26,13 @@ from bettermines.ui.sharing import Sharing
 from bettermines.ui.table_top import TableTop
 from bettermines.ui.worker import Worker
 from bettermines.ui.writer import Writer
+
+if TYPE_CHECKING:
+    from PySide6.QtGui import QDragEnterEvent, QDropEvent
+
+    from bettermines.ui.alltime.window import AllTimeWindow
+    from bettermines.ui.daily.desk import DailyDesk
+    from bettermines.ui.replay.opener import Opener
 
 TITLE = "Better Minesweeper"
 _PRESETS = ("beginner", "intermediate", "expert")
@@ -47,13 +55,16 @@ class MainWindow(QMainWindow):
         self.model = self.controller.model
         self.worker = Worker(self)
         self.ledger = Ledger(writer, self.worker, kernels, self)
-        self._alltime: QWidget | None = None
+        self._alltime: AllTimeWindow | None = None
+        self.daily: DailyDesk | None = None
+        """There from the first paint on."""
         self.sharing = Sharing(self.controller, preferences)
         self.menus = Menus(self, preferences)
         self.top = TableTop(self.model, kernels, self.ledger, preferences, self.menus.menus[MODE])
         self.pointer = Pointer(self.top.board)
         self.keyboard = Keyboard(self.top.board, self.pointer, preferences)
         self.setWindowTitle(TITLE)
+        self.setAcceptDrops(True)
         self.setCentralWidget(self.top)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
         self.setAttribute(Qt.WidgetAttribute.WA_AlwaysShowToolTips)
@@ -66,6 +77,12 @@ class MainWindow(QMainWindow):
         if faults := self.menus.keymap.faults:
             self.top.strip.hint(f"Settings > Controls: {next(iter(faults.values()))}", 10_000)
         self.top.board.setFocus()
+
+    @cached_property
+    def opener(self) -> "Opener":
+        from bettermines.ui.replay.opener import Opener
+
+        return Opener(self.controller, self.preferences, self)
 
     def _wire_menus(self) -> None:
         controller, preferences = self.controller, self.preferences
@@ -82,6 +99,9 @@ class MainWindow(QMainWindow):
             "probabilities": self._toggle_chances,
             "pause": controller.toggle_pause,
             "mark_mode": lambda: controller.set_mark_mode(not self.model.engine.mark_mode),
+            "replays": lambda: self._open_alltime().show_games(),
+            "open_replay": lambda: self.opener.choose_file(),
+            "daily": lambda: self.daily and self.daily.show_calendar(),
             "settings": self._open_settings,
             "quit": self.close,
             **{name: partial(controller.choose, name) for name in _PRESETS},
@@ -132,7 +152,9 @@ class MainWindow(QMainWindow):
         from bettermines.ui.dialogs.assist import after_consent
 
         chances = self.top.chances
-        if chances.is_on or self.model.engine.is_over:
+        if refusal := self.model.mode.help_refusal():
+            self.top.strip.hint(refusal, 4_000)
+        elif chances.is_on or not chances.would_assist:
             chances.set_on(not chances.is_on)
         else:
             after_consent(self.preferences, self, partial(chances.set_on, True))
@@ -149,16 +171,19 @@ class MainWindow(QMainWindow):
 
         SettingsDialog(self.preferences, self.top.stats.variables, self).open()
 
-    def _open_alltime(self) -> None:
+    def _open_alltime(self) -> "AllTimeWindow":
         from bettermines.ui.alltime.window import AllTimeWindow
 
         if self._alltime is None:
             self._alltime = AllTimeWindow(
                 self.ledger, self.writer, self.worker, self.preferences, self
             )
+            self._alltime.replay_wanted.connect(self.opener.watch)
+            self._alltime.board_wanted.connect(self.opener.play_board)
         self._alltime.setWindowState(self._alltime.windowState() & ~Qt.WindowState.WindowMinimized)
         self._alltime.show()
         self._alltime.activateWindow()
+        return self._alltime
 
     def _start_formulas(self) -> None:
         if self.kernels.is_ready("classic"):  # By now the slowest of their imports is done.
@@ -195,6 +220,13 @@ class MainWindow(QMainWindow):
         super().changeEvent(event)
         if event.type() == QEvent.Type.WindowStateChange and self.isMinimized():
             self.controller.pause()
+
+    def dragEnterEvent(self, event: "QDragEnterEvent") -> None:
+        event.setAccepted(any(url.isLocalFile() for url in event.mimeData().urls()))
+
+    def dropEvent(self, event: "QDropEvent") -> None:
+        for url in [url for url in event.mimeData().urls() if url.isLocalFile()][:1]:
+            self.opener.open_file(Path(url.toLocalFile()))
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.controller.abandon()

@@ -25,10 +25,12 @@ class Sharing(QObject):
 
     def copy(self) -> None:
         """Copy this board's code; or the last one's, if this has no mines yet."""
+        if self._is_refused():
+            return
         code = self._model.session.code
         if code is None and self._last_played is not None:
             self._copy(self._last_played.code, "The last board's code is copied.")
-        elif self._model.engine.is_over or code is None:
+        elif self._model.engine.is_over or code is None or not self._model.mode.is_live:
             self._copy(code, "The board code is copied.")
         else:
             self._model.send(Kind.ASSIST)
@@ -55,6 +57,8 @@ class Sharing(QObject):
 
     def retry(self) -> None:
         """Play this board again; or the last one, if this is fresh and has not begun."""
+        if self._is_refused():
+            return
         session: Session | None = self._model.session
         if self._model.session.uuid is None and self._model.session.origin == "fresh":
             session = self._last_played
@@ -62,6 +66,11 @@ class Sharing(QObject):
             self._controller.hinted.emit("There is no board to play again yet.", _HINT_MS)
         else:
             self._controller.play(setup.repeated_session(self._preferences, session.code))
+
+    def _is_refused(self) -> bool:
+        if refusal := self._model.mode.help_refusal():
+            self._controller.hinted.emit(refusal, _HINT_MS)
+        return bool(refusal)
 
     def _remember(self) -> None:
         self._last_played = self._model.session

@@ -49,6 +49,9 @@ class Strip(QWidget):
         self.label.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.new_game = QPushButton("New game")
         self.new_game.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.offer = QPushButton()
+        self.offer.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.offer.clicked.connect(self._take_offer)
         self.progress = QProgressBar(maximum=100, textVisible=False)
         self.progress.setFixedWidth(100)
         self.cancel = QPushButton("Cancel")
@@ -57,49 +60,53 @@ class Strip(QWidget):
         row = QHBoxLayout(self)
         row.setContentsMargins(0, 0, 0, 0)
         row.addWidget(self.label, 1)
-        for widget in (self.progress, self.cancel, self.new_game):
+        for widget in (self.progress, self.cancel, self.offer, self.new_game):
             row.addWidget(widget)
         self.setFixedHeight(HEIGHT)
-        model.changed.connect(self._show)
+        model.changed.connect(self.refresh)
         model.replaced.connect(self._clear)
-        model.dealer.waiting.connect(self._show)
-        chances.changed.connect(self._show)
-        kernels.changed.connect(self._show)
-        preferences.changed.connect(self._show)
-        self._show()
+        model.dealer.waiting.connect(self.refresh)
+        chances.changed.connect(self.refresh)
+        kernels.changed.connect(self.refresh)
+        preferences.changed.connect(self.refresh)
+        self.refresh()
 
     def minimumSizeHint(self) -> QSize:
         return QSize(0, HEIGHT)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._show()
+        self.refresh()
 
     def hint(self, text: str, milliseconds: int, role: str = "") -> None:
         """Show a line for a while, in place of any other."""
         self._hint, self._hint_role = text, role
         self._hint_timer.start(milliseconds)
-        self._show()
+        self.refresh()
 
     def set_trouble(self, text: str) -> None:
         """Show a warning, whenever there is nothing more pressing, until it is set to empty."""
         self._trouble = text
-        self._show()
+        self.refresh()
 
     def show_reason(self, reason: str) -> None:
         """Say why the finished game counts for less than it could."""
         self._standing = reason
-        self._show()
+        self.refresh()
 
     def show_refusal(self, reason: str) -> None:
         """Say why there is no board, until there is one."""
         self._refusal = reason
-        self._show()
+        self.refresh()
 
     def show_rank(self, saved: "Saved") -> None:
         if saved.rank and saved.uuid == self._model.session.uuid:
             self._standing = rank_text(saved.rank, saved.ranked_wins)
             self._is_record = saved.rank == 1
-            self._show()
+            self.refresh()
+
+    def _take_offer(self) -> None:
+        if offer := self._model.mode.offer():
+            offer.run()
 
     def _clear(self) -> None:
         self._standing, self._refusal, self._is_record = "", "", False
@@ -107,13 +114,17 @@ class Strip(QWidget):
 
     def _drop_hint(self) -> None:
         self._hint = ""
-        self._show()
+        self.refresh()
 
-    def _show(self) -> None:
+    def refresh(self) -> None:
         text, role = self._line()
         self.label.setText(text)
         dealer, has_room = self._model.dealer, self.width() >= _ROOM_FOR_BUTTON
-        self.new_game.setVisible(self._model.engine.is_over and has_room)
+        mode, offer = self._model.mode, self._model.mode.offer()
+        is_done = not mode.is_live or (self._model.engine.is_over and not self._model.is_veiled)
+        self.new_game.setVisible(is_done and self.width() >= _ROOM_FOR_BUTTON + 120 * bool(offer))
+        self.offer.setVisible(offer is not None and has_room)
+        self.offer.setText(offer.label if offer else "")
         self.cancel.setVisible(dealer.is_slow or (dealer.awaits_solver and self._kernels.compiling))
         self.progress.setVisible(dealer.is_slow and has_room)
         self.progress.setValue(round(100 * dealer.progress))
@@ -135,6 +146,12 @@ class Strip(QWidget):
             return "Getting ready. Your click is kept, and the clock has not started.", ""
         if self._kernels.compiling and not self._kernels.is_ready("classic"):
             return "Getting ready for this computer. It takes a few seconds, once.", "muted"
+        if self._refusal and engine.start is None:
+            return self._refusal, "error"
+        if own := self._model.mode.line():
+            return own
+        if self._model.is_veiled:
+            return "", ""
         if engine.paused:
             return "Paused. Click the board to go on.", "muted"
         if engine.is_over:
@@ -142,8 +159,6 @@ class Strip(QWidget):
             grade = f"{Grade(board.grade).label} board" if board and board.grade else ""
             parts = [*self._result(), grade, self._standing, "not saved yet" * bool(self._trouble)]
             return "★ " * self._is_record + " · ".join(filter(None, parts)), ""
-        if self._refusal and engine.start is None:
-            return self._refusal, "error"
         if self._trouble:
             return self._trouble, "error"
         if self._model.marked is not None:
@@ -154,12 +169,14 @@ class Strip(QWidget):
             )
         if self._chances.note:
             return self._chances.note, "muted"
-        if self._preferences["pause_alltime_recording"]:
+        if self._preferences["pause_alltime_recording"] and not self._model.mode.is_precious:
             return "Recording is paused, so this game will not be kept.", "muted"
         return self._tip() if self._preferences["show_tip"] else "", "muted"
 
     def _result(self) -> list[str]:
         game = self._model.measures
+        if game.result == Status.ABANDONED.value:
+            return [f"Given up after {game.seconds:.2f} s"]
         if not game.won:
             return [f"Boom. {game.solved_3bv / game.total_3bv:.0%} cleared in {game.seconds:.2f} s"]
         speed = STATS["threebv_s"].value(game)

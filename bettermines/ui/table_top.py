@@ -14,6 +14,7 @@ from bettermines.ui.stats import dock
 from bettermines.ui.stats.model import StatsModel
 
 MARGIN = 16
+BAR_HEIGHT = 38
 
 
 class TableTop(QWidget):
@@ -39,13 +40,15 @@ class TableTop(QWidget):
         self.dock = dock.StatsDock(self.stats, preferences, host)
         self.header = header.Header(model, mode_menu)
         self.strip = strip.Strip(model, kernels, self.chances, preferences)
-        column = QVBoxLayout(self)
+        self.bar: QWidget | None = None
+        column = self._column = QVBoxLayout(self)
         column.setContentsMargins(MARGIN, 0, MARGIN, 0)
         column.setSpacing(0)
         column.addWidget(self.header)
         column.addWidget(host, 1)
         column.addWidget(self.strip)
         self.board.placed.connect(self._align_header)
+        model.replaced.connect(self._follow_mode)
 
     def size_around(self, board: QSize) -> QSize:
         """The size at which the board has exactly this much room, or the least that will do."""
@@ -59,11 +62,21 @@ class TableTop(QWidget):
         width = size.width() - self._width_taken()
         return QSize(width, size.height() - self._height_taken(width))
 
+    def _follow_mode(self) -> None:
+        if self.bar is not None:
+            self._column.removeWidget(self.bar)
+            self.bar.hide()
+            self.bar.deleteLater()
+        self.bar = self.board.model.mode.bar
+        if self.bar is not None:
+            self.bar.setFixedHeight(BAR_HEIGHT)
+            self._column.insertWidget(self._column.indexOf(self.strip), self.bar)
+
     def _width_taken(self) -> int:
         return 2 * MARGIN + (dock.WIDTH + MARGIN) * self.dock.takes_room
 
     def _height_taken(self, board_width: int) -> int:
-        return self._header_height(board_width) + strip.HEIGHT
+        return self._header_height(board_width) + strip.HEIGHT + BAR_HEIGHT * (self.bar is not None)
 
     def _header_height(self, board_width: int) -> int:
         crowded = board_width < header.WIDE and not self.dock.takes_room

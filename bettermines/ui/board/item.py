@@ -1,14 +1,15 @@
 """Paints the whole board as one item: an item for each tile would take a gigabyte at 1000×1000."""
 
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPixmap
 from PySide6.QtWidgets import QGraphicsItem, QStyleOptionGraphicsItem, QWidget
 
 from bettermines.core.tiles import COVERED, FLAG, MINE, QUESTION
+from bettermines.game.log import UNIT
 from bettermines.settings import STANDARD_TILE
 from bettermines.ui.chances import Chances
 from bettermines.ui.game_model import GameModel
-from bettermines.ui.look.marks import chance_colour, chance_pixmap, start_pixmap
+from bettermines.ui.look.marks import chance_colour, chance_pixmap, paint_pointer, start_pixmap
 from bettermines.ui.look.sprites import tile_pixmaps
 from bettermines.ui.look.style import current_theme
 from bettermines.ui.look.tile_art import grid_line
@@ -49,7 +50,7 @@ class BoardItem(QGraphicsItem):
         left, top = max(int(exposed.left()) // pitch, 0), max(int(exposed.top()) // pitch, 0)
         right = min(int(exposed.right()) // pitch + 1, cols)
         bottom = min(int(exposed.bottom()) // pitch + 1, engine.rules.rows)
-        faces, draw = engine.faces, painter.drawPixmap
+        faces, draw = self._model.faces, painter.drawPixmap
         hidden = bytes([COVERED]) * cols if engine.paused else None
         xs = range(left * pitch, right * pitch, pitch)
         for row in range(top, bottom):
@@ -66,7 +67,9 @@ class BoardItem(QGraphicsItem):
             draw(tile % cols * pitch, tile // cols * pitch, pixmaps[0])
         if not engine.paused:
             self._close_grid(painter, range(top, bottom), range(left, right))
-        if self.cursor_tile is not None and not engine.paused:
+        if point := self._model.session.shown_point:
+            paint_pointer(painter, QPointF(*point) * (pitch / UNIT), pitch, self._bounds)
+        elif self.cursor_tile is not None and not engine.paused:
             self._paint_cursor(painter, *divmod(self.cursor_tile, cols))
 
     def _paint_chances(self, painter: QPainter, percents: bytes, rows: range, cols: range) -> None:
@@ -88,14 +91,14 @@ class BoardItem(QGraphicsItem):
 
     def _close_grid(self, painter: QPainter, rows: range, cols: range) -> None:
         """Open tiles have grid lines at their top and left, so the far edges need their own."""
-        engine, pitch = self._model.engine, self.pitch
-        height, width, _ = engine.rules.size
+        faces, pitch = self._model.faces, self.pitch
+        height, width, _ = self._model.engine.rules.size
         colour, line = QColor(current_theme().grid), grid_line(pitch)
         for row in rows if width - 1 in cols else ():
-            if engine.tiles[(row + 1) * width - 1] < COVERED:
+            if faces[(row + 1) * width - 1] < COVERED:
                 painter.fillRect(width * pitch - line, row * pitch, line, pitch, colour)
         for col in cols if height - 1 in rows else ():
-            if engine.tiles[(height - 1) * width + col] < COVERED:
+            if faces[(height - 1) * width + col] < COVERED:
                 painter.fillRect(col * pitch, height * pitch - line, pitch, line, colour)
 
     def _paint_cursor(self, painter: QPainter, row: int, col: int) -> None:

@@ -71,7 +71,10 @@ class Keyboard(QObject):
     def _press(self, event: QKeyEvent) -> bool:
         self._view.sweep.cancel()
         command, at = self._command(event), self._model.clock.time_of(event)
-        if command in _STEPS:
+        if not self._model.mode.is_live:
+            if command in _STEPS or not event.isAutoRepeat():
+                self._model.mode.take_command(command)
+        elif command in _STEPS:
             self._step(*_STEPS[command], at)
         elif command in _BUTTONS and not event.isAutoRepeat():
             down, up = _BUTTONS[command]

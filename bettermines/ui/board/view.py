@@ -40,6 +40,7 @@ class BoardView(QGraphicsView):
         self.setAccessibleName("Board")
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setInteractive(False)
+        self.setAcceptDrops(False)  # Drops are the window's.
         self.setAlignment(Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignTop)
         self.setOptimizationFlag(QGraphicsView.OptimizationFlag.DontAdjustForAntialiasing)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)

@@ -1,4 +1,4 @@
-"""What is drawn over covered tiles: the start mark, and the chance of a mine."""
+"""What is drawn over tiles: the start mark, the chance of a mine, and a replay's pointer."""
 
 from functools import lru_cache
 
@@ -12,6 +12,7 @@ from bettermines.ui.look.theme import Theme
 from bettermines.ui.look.tile_art import grid_line
 
 _SAFE, _MINE, _UNKNOWN = "#8DEBB0", "#7A0F16", "#5F6670"
+_ARROW = ((0, 0), (0, 19), (4.6, 14.8), (7.8, 22), (11, 20.6), (7.9, 13.6), (14, 13.6))
 _SCALE = ((1, "#177E7A"), (20, "#33466E"), (50, "#77469B"), (99, "#C2392B"))
 """White reads on all of these. The two certain colours differ from them in lightness, and not
 only in hue."""
@@ -48,6 +49,18 @@ def start_pixmap(theme: Theme, size: int) -> QPixmap:
         painter.setBrush(ink)
         painter.drawEllipse(middle, size * 0.06, size * 0.06)
     return pixmap
+
+
+def paint_pointer(painter: QPainter, tip: QPointF, tile: int, board: QRectF) -> None:
+    """An arrow that reaches less than a tile from its tip. Off the board it is not shown."""
+    if board.contains(tip):
+        painter.save()
+        painter.setClipRect(board, Qt.ClipOperation.IntersectClip)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(QPen(QColor("#10141B"), tile / 20, j=Qt.PenJoinStyle.RoundJoin))
+        painter.setBrush(QColor("#FFD75E"))
+        painter.drawPolygon([tip + QPointF(x, y) * (tile / 28) for x, y in _ARROW])
+        painter.restore()
 
 
 def _key(theme: Theme, size: int, colour: str) -> QPixmap:

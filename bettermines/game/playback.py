@@ -1,0 +1,108 @@
+"""A recorded game that can be wound to any moment."""
+
+from bisect import bisect_left, bisect_right
+from typing import Final
+
+from bettermines.game.dealing import Board
+from bettermines.game.engine import Area, Engine
+from bettermines.game.log import Kind
+from bettermines.game.recording import Recording
+from bettermines.game.session import Session
+
+_EVENTS_BETWEEN_COPIES: Final = 200
+_TILES_IN_COPIES: Final = 20_000_000
+
+
+class Playback(Session):
+    """It stands in for a live game, and takes no input. Its time is game time, without pauses.
+
+    Making one plays the log once, keeping copies of the engine on the way, so that winding to any
+    moment afterwards replays only the few events since the copy before it.
+    """
+
+    def __init__(self, recording: Recording) -> None:
+        super().__init__(recording.rules, recording.seed, origin="replay")
+        self.board = Board(recording.layout, recording.grade)
+        self.time_ms = 0
+        self.played = 0
+        """How many events have happened."""
+        self._recording = recording
+        self._events = list(recording.log)
+        self._times: list[int] = []
+        self._points: list[tuple[int, int] | None] = [None]
+        self._moves = [0]
+        """The values of `played` right after each click that counted."""
+        self._copies: list[Engine] = []
+        tiles = recording.rules.size.tiles
+        self._stride = max(_EVENTS_BETWEEN_COPIES, len(self._events) * tiles // _TILES_IN_COPIES)
+        self.final = self._survey()
+        """The engine at the end."""
+        self.engine = self._copies[0].copy()
+
+    @property
+    def duration_ms(self) -> int:
+        return self.final.elapsed_ms()
+
+    @property
+    def is_at_end(self) -> bool:
+        return self.played == len(self._events)
+
+    def elapsed_ms(self, now: int) -> int:
+        return self.time_ms
+
+    def send(self, now: int, kind: Kind, x: int = 0, y: int = 0) -> list[Area]:
+        return []
+
+    def recording(self) -> Recording:
+        return self._recording
+
+    def seek(self, time_ms: int) -> list[Area]:
+        """Wind to a moment. Returns the tiles that changed."""
+        time_ms = min(max(time_ms, 0), self.duration_ms)
+        areas = self._wind(bisect_right(self._times, time_ms))
+        self.time_ms = time_ms
+        return areas
+
+    def step(self, moves: int) -> list[Area]:
+        """Wind to just after the next click (1) or the one before (-1)."""
+        if moves > 0:
+            place = bisect_right(self._moves, self.played)
+            target = self._moves[place] if place < len(self._moves) else len(self._events)
+        else:
+            target = self._moves[max(bisect_left(self._moves, self.played) - 1, 0)]
+        self.time_ms = self._times[target - 1] if target else 0
+        return self._wind(target)
+
+    def rewind(self) -> list[Area]:
+        self.time_ms = 0
+        return self._wind(0)
+
+    @property
+    def _start(self) -> int:
+        return self._recording.start
+
+    def _survey(self) -> Engine:
+        engine, clicks = Engine(self._recording.rules, self._recording.layout), 0
+        for number, event in enumerate(self._events):
+            if not number % self._stride:
+                self._copies.append(engine.copy())
+            engine.feed(event)
+            self._times.append(engine.elapsed_ms())
+            self._points.append(event[2:] if event.kind < Kind.CANCEL else self._points[-1])
+            if event.kind != Kind.MOVE:
+                before, clicks = clicks, engine.counters.chords + engine.counters.total_clicks
+                self._moves += [number + 1] * (clicks != before or bool(engine.changed))
+        self._copies.append(engine.copy())
+        return engine
+
+    def _wind(self, target: int) -> list[Area]:
+        areas, copy = [], target // self._stride
+        if not copy * self._stride <= self.played <= target:
+            self.engine, self.played = self._copies[copy].copy(), copy * self._stride
+            areas.append(Area.whole(self.engine.rules))
+        for event in self._events[self.played : target]:
+            self.engine.feed(event)
+            areas += self.engine.changed
+        self.played, self.shown_point = target, self._points[target]
+        self.pointer = self.engine.tile_at(*self.shown_point) if self.shown_point else None
+        return areas

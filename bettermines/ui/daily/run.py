@@ -1,0 +1,131 @@
+"""The mode of a daily run: it is in the ledger before it shows, and is never left by a slip."""
+
+import copy
+from collections.abc import Callable
+from datetime import date
+from functools import partial
+
+from bettermines.stats.daily import Attempt
+from bettermines.ui.daily.book import DailyBook
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QMessageBox, QWidget
+
+from bettermines.game.engine import Status
+from bettermines.game.log import Kind
+from bettermines.ui.dialogs.notice import notice
+from bettermines.ui.game_model import GameModel
+from bettermines.ui.mode import Mode, Offer, Then
+
+_HEARTBEAT_MS = 900
+"""With a tick's delay, a kill then takes under a second off the clock."""
+
+
+class DailyRun(Mode):
+    tag = "Daily"
+    is_precious = True
+
+    def __init__(
+        self,
+        key: tuple[date, str],
+        model: GameModel,
+        book: DailyBook,
+        window: QWidget,
+        begin: Callable[[Attempt, Then], object],
+        share: Offer,
+    ) -> None:
+        """`begin` commits a new attempt, and calls back only if that worked."""
+        self.key = key
+        self.gate = self._commit
+        self._model = model
+        self._book = book
+        self._window = window
+        self._begin = begin
+        self._share = share
+        self._has_begun = key in book.attempts
+        self._kept = 0, 0
+        """The length of the log and the time, as last handed to the ledger."""
+
+    def help_refusal(self) -> str:
+        return "" if self._is_over else "That must wait until the daily run is over."
+
+    def line(self) -> tuple[str, str] | None:
+        if self._book.problem and self._has_begun:
+            return f"The daily run is not saved yet: {self._book.problem}", "error"
+        if self._model.marked is not None:
+            return "Today's one attempt begins when you open the marked tile.", ""
+        return None
+
+    def offer(self) -> Offer | None:
+        return self._share if self._is_over else None
+
+    def keep(self, then: Then | None = None) -> None:
+        """Hand the run as it stands to the ledger."""
+        if self._has_begun:
+            self._kept = len(self._model.session.log), self._model.elapsed_ms()
+            self._book.update(self._attempt(), then)
+
+    def keep_if_clicked(self) -> None:
+        if len(self._model.session.log) != self._kept[0]:
+            self.keep()
+
+    def keep_if_due(self) -> None:
+        if self._model.elapsed_ms() - self._kept[1] >= _HEARTBEAT_MS:
+            self.keep()
+
+    def ask_to_leave(self, then: Then) -> None:
+        if self._model.engine.status is not Status.PLAYING:
+            then()
+            return
+        was_running = self._model.engine.is_running
+        self._model.send(Kind.PAUSE)
+        box = notice(
+            self._window,
+            "Leave the daily run?",
+            "You have one attempt. It can wait for you, paused, under Game Mode > Daily runs.",
+        )
+        box.setWindowModality(Qt.WindowModality.WindowModal)
+        stay = box.addButton("Keep playing", QMessageBox.ButtonRole.RejectRole)
+        stay.clicked.connect(lambda: self._model.send(Kind.RESUME) if was_running else None)
+        later = box.addButton("Finish later", QMessageBox.ButtonRole.ActionRole)
+        later.clicked.connect(lambda: then())
+        give_up = box.addButton("Give up", QMessageBox.ButtonRole.DestructiveRole)
+        give_up.clicked.connect(partial(self._give_up, then))
+        box.setDefaultButton(stay)
+        box.setEscapeButton(stay)
+        box.show()
+
+    def leave(self) -> bool:
+        self._model.send(Kind.PAUSE)
+        self.keep_if_clicked()
+        return True
+
+    @property
+    def _is_over(self) -> bool:
+        return self._model.engine.is_over and not self._model.is_veiled
+
+    def _give_up(self, then: Then, _checked: bool = False) -> None:
+        if self._model.mode is self:
+            self._model.send(Kind.ABANDON)
+            then()
+
+    def _commit(self, then: Then) -> None:
+        if self._has_begun:
+            self.keep(then)
+        else:
+            self._has_begun = True
+            self._begin(self._attempt(), then)
+
+    def _attempt(self) -> Attempt:
+        engine, recording = self._model.engine, self._model.session.recording()
+        return Attempt(
+            *self.key,
+            uuid=recording.uuid,
+            started_at=recording.started_at,
+            rules=recording.rules,
+            log=copy.deepcopy(recording.log),
+            time_ms=self._model.elapsed_ms(),
+            result=engine.status.value if engine.is_over else "",
+            solved_3bv=engine.counters.solved_3bv,
+            total_3bv=recording.layout.total_3bv,
+            clicks=engine.counters.total_clicks,
+        )
