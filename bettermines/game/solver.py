@@ -84,6 +84,7 @@ def no_guess_mines(
 
 def not_found(size: Size, wanted: int) -> NoBoardError:
     if wanted == Grade.ANY:
-        return NoBoardError(f"{size} is too dense for a no-guess board: try fewer mines")
-    advice = "try another grade, or another number of mines"
+        fault = "narrow" if min(size[:2]) < 3 else "dense"
+        return NoBoardError(f"{size} is too {fault} for a no-guess board: try fewer mines")
+    advice = "try another grade"
     return NoBoardError(f"{size} gave no {Grade(wanted).label} no-guess board: {advice}")

@@ -28,7 +28,8 @@ class Chances(QObject):
         self._kernels = kernels
         self._job: Job | None = None
         self._position: tuple[object, int] | None = None
-        self._looks_back = False
+        self.looks_back = False
+        """It was turned on over a game that it can no longer help."""
         model.replaced.connect(self._follow_new_game)
         model.changed.connect(self._follow)
         kernels.changed.connect(self._follow)
@@ -52,13 +53,13 @@ class Chances(QObject):
 
     def set_on(self, on: bool) -> None:
         self.is_on = on
-        self._looks_back = on and not self.would_assist
+        self.looks_back = on and not self.would_assist
         self._follow()
         self.changed.emit()
 
     def _follow_new_game(self) -> None:
         # A look at a finished game must not cost the next one.
-        if self._looks_back or self._model.mode.help_refusal():
+        if self.looks_back or self._model.mode.help_refusal():
             self.set_on(False)
 
     def _follow(self) -> None:

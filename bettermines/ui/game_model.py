@@ -10,7 +10,7 @@ from bettermines.game.log import Kind
 from bettermines.game.session import Session
 from bettermines.stats.measures import ZINI_MAX_TILES, Measures, measure
 from bettermines.ui.clock import Clock
-from bettermines.ui.dealer import Dealer
+from bettermines.ui.dealer import SLOW_MS, Dealer
 from bettermines.ui.kernels import Kernels
 from bettermines.ui.mode import Mode
 
@@ -32,6 +32,8 @@ class GameModel(QObject):
     ticked = Signal()
     """The clock and the stats have moved on: ten times a second, and when they stop or start."""
     ended = Signal()
+    missed_start = Signal()
+    """A click has not started the game, as it was not on the marked tile."""
 
     def __init__(
         self, session: Session, clock: Clock, kernels: Kernels, parent: QObject | None = None
@@ -94,10 +96,14 @@ class GameModel(QObject):
 
     def send(self, kind: Kind, x: int = 0, y: int = 0, at: int | None = None) -> None:
         """Give the game an input that happened at the clock's time `at`, or just now."""
+        if kind < Kind.CANCEL and self._is_blind():
+            kind = Kind.CANCEL
         pointer = self.session.pointer
         areas = self.session.send(self.clock.now() if at is None else at, kind, x, y)
         if kind != Kind.MOVE:
             self.settle(areas)
+            if kind == Kind.LEFT_UP and self.marked is not None and not areas:
+                self.missed_start.emit()
         elif pointer != self.session.pointer and not self.is_veiled:
             self._announce_tiles([])
 
@@ -129,6 +135,12 @@ class GameModel(QObject):
             self.tiles_changed.emit([Area.whole(engine.rules)])
         if engine.is_over:
             self.ended.emit()
+
+    def _is_blind(self) -> bool:
+        """Clicks made while a no-guess board is visibly awaited would be guesses, so they lapse."""
+        engine, since = self.engine, self._waiting_since
+        is_waiting = engine.status is Status.DEALING and engine.rules.no_guess
+        return is_waiting and since is not None and self.clock.now() - since > SLOW_MS
 
     def _unveil(self, session: Session, milestones: tuple[bool, bool]) -> None:
         if session is self.session:

@@ -182,7 +182,7 @@ class Header(QWidget):
         name = str(size) if size.difficulty == "Custom" else size.difficulty
         seeded = self._model.session.origin == "seeded"
         tag, usual = self._model.mode.tag, " · No-guess" * rules.no_guess + " · Seeded" * seeded
-        self._names = name + (f" · {tag}" if tag else usual), tag or name
+        self._names = name + (f" · {tag}" if tag else usual), tag or "Seeded" * seeded or name
         self.switch.setVisible(rules.flags and self._model.mode.is_live)
         self._arrange()
 

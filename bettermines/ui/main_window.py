@@ -101,7 +101,7 @@ class MainWindow(QMainWindow):
             "mark_mode": lambda: controller.set_mark_mode(not self.model.engine.mark_mode),
             "replays": lambda: self._open_alltime().show_games(),
             "open_replay": lambda: self.opener.choose_file(),
-            "daily": lambda: self.daily and self.daily.show_calendar(),
+            "daily": lambda: self.daily.show_calendar() if self.daily else None,
             "settings": self._open_settings,
             "quit": self.close,
             **{name: partial(controller.choose, name) for name in _PRESETS},
@@ -134,6 +134,7 @@ class MainWindow(QMainWindow):
         self.no_guess.clicked.connect(controller.toggle_no_guess)
         self.model.replaced.connect(lambda: QTimer.singleShot(0, self, top.board.show_start))
         self.painted.connect(top.board.show_start)
+        self.model.missed_start.connect(top.board.show_start)
         controller.judged.connect(top.strip.show_reason)
         self.writer.game_saved.connect(top.strip.show_rank)
         self.writer.game_saved.connect(self.celebration.celebrate)

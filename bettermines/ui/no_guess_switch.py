@@ -12,7 +12,7 @@ _MARGIN = 16
 
 
 class NoGuessSwitch(QCheckBox):
-    """It is no corner widget, which would push menus out of a narrow window; it drops its label."""
+    """It is no corner widget, which would push menus out of a narrow window; it gives way."""
 
     def __init__(self, preferences: Preferences, bar: QMenuBar) -> None:
         super().__init__(bar)
@@ -26,11 +26,12 @@ class NoGuessSwitch(QCheckBox):
 
     def follow_window(self, width: int) -> None:
         last_menu = self._bar.actionGeometry(self._bar.actions()[-1])
-        for text in ("No-guess", ""):
+        for text in ("No-guess", "NG"):
             self.setText(text)
             self.adjustSize()
-            if last_menu.right() + self.width() + _MARGIN < width:
+            if fits := last_menu.right() + self.width() + _MARGIN < width:
                 break
+        self.setVisible(fits)
         self.move(width - _MARGIN - self.width(), last_menu.center().y() + 1 - self.height() // 2)
 
     def _show(self, _changes: dict[str, Any]) -> None:

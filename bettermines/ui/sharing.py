@@ -11,7 +11,7 @@ from bettermines.ui.controller import Controller
 from bettermines.ui.preferences import Preferences
 
 _HINT_MS = 5_000
-_NO_BOARD = "There is no board yet: the first click makes it."
+_NO_BOARD = "There is no board to copy yet."
 
 
 class Sharing(QObject):

@@ -6,6 +6,7 @@ from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QHBoxLayout, QLabel, QProgressBar, QPushButton, QSizePolicy, QWidget
 
+from bettermines.core.tiles import FLAG
 from bettermines.game.dealing import kernels_for
 from bettermines.game.engine import Status
 from bettermines.game.rules import Grade
@@ -14,7 +15,7 @@ from bettermines.stats.comparison import rank_text
 from bettermines.ui.chances import Chances
 from bettermines.ui.game_model import GameModel
 from bettermines.ui.kernels import Kernels
-from bettermines.ui.look.style import set_role
+from bettermines.ui.look.style import plain_tip, set_role
 from bettermines.ui.preferences import Preferences
 
 if TYPE_CHECKING:
@@ -53,7 +54,6 @@ class Strip(QWidget):
         self.offer.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.offer.clicked.connect(self._take_offer)
         self.progress = QProgressBar(maximum=100, textVisible=False)
-        self.progress.setFixedWidth(100)
         self.cancel = QPushButton("Cancel")
         self.cancel.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.cancel.clicked.connect(model.dealer.cancel)
@@ -119,6 +119,7 @@ class Strip(QWidget):
     def refresh(self) -> None:
         text, role = self._line()
         self.label.setText(text)
+        self.label.setToolTip(plain_tip(text))  # A narrow window may not hold it all.
         dealer, has_room = self._model.dealer, self.width() >= _ROOM_FOR_BUTTON
         mode, offer = self._model.mode, self._model.mode.offer()
         is_done = not mode.is_live or (self._model.engine.is_over and not self._model.is_veiled)
@@ -126,7 +127,8 @@ class Strip(QWidget):
         self.offer.setVisible(offer is not None and has_room)
         self.offer.setText(offer.label if offer else "")
         self.cancel.setVisible(dealer.is_slow or (dealer.awaits_solver and self._kernels.compiling))
-        self.progress.setVisible(dealer.is_slow and has_room)
+        self.progress.setVisible(dealer.is_slow)
+        self.progress.setFixedWidth(100 if has_room else 28)
         self.progress.setValue(round(100 * dealer.progress))
         set_role(self.label, role)
 
@@ -137,9 +139,9 @@ class Strip(QWidget):
         if self._kernels.failure:
             return f"The game cannot start: {self._kernels.failure}", "error"
         if dealer.is_slow:
-            return "Looking for a no-guess board, off the clock…", ""
+            return "Finding a board, off the clock…", ""
         if dealer.awaits_solver and self._kernels.compiling:
-            return "No-guess needs the solver, which is compiling. That happens only once.", ""
+            return "Compiling the solver, just this once…", ""
         if engine.status is Status.DEALING and not self._kernels.is_ready(
             kernels_for(engine.rules)
         ):
@@ -161,14 +163,16 @@ class Strip(QWidget):
             return "★ " * self._is_record + " · ".join(filter(None, parts)), ""
         if self._trouble:
             return self._trouble, "error"
-        if self._model.marked is not None:
+        if (marked := self._model.marked) is not None:
             again = self._model.session.marks_first
-            return (
-                "Click the marked tile again to begin." if again else "Start at the marked tile.",
-                "",
-            )
+            line = "Click the marked tile again to begin." if again else "Start at the marked tile."
+            if engine.tiles[marked] == FLAG:
+                line = "There is a flag on the start tile: take it off to begin."
+            return line + " This game is assisted." * engine.assisted, ""
         if self._chances.note:
             return self._chances.note, "muted"
+        if engine.assisted:
+            return "This game is assisted, so it will not count.", "muted"
         if self._preferences["pause_alltime_recording"] and not self._model.mode.is_precious:
             return "Recording is paused, so this game will not be kept.", "muted"
         return self._tip() if self._preferences["show_tip"] else "", "muted"

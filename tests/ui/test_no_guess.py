@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+from PySide6.QtCore import QPoint
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QMessageBox
 
@@ -76,9 +77,11 @@ def test_it_waits_for_the_solver_off_the_clock_and_says_so(launch):
     player.mouse("Ll", 8, 8)
     player.wait(20_000)
     assert "Your click is kept" in player.line
+    for col in range(30):
+        player.mouse("Ll", 0, col)
     player.window.kernels.load_now()
     player.qtbot.waitUntil(lambda: player.engine.is_running)
-    assert player.model.elapsed_ms() == 0
+    assert (player.model.elapsed_ms(), player.engine.counters.left_clicks) == (0, 1)
 
 
 @pytest.mark.parametrize("mode", [0, 1])
@@ -210,6 +213,20 @@ def test_probabilities_ask_once_ignore_flags_and_are_never_stale(player):
     assert (chances.is_on, player.engine.assisted) == (False, True)
     player.keys("F2", "P")
     assert (chances.is_on, player.engine.assisted) == (True, True)
+
+
+def test_a_marked_start_does_not_hide_that_the_game_is_assisted(launch):
+    player = launch(assists_accepted=True, no_guess=True, no_guess_generation_mode=2)
+    player.keys("P", "P")
+    assert player.line == "Start at the marked tile. This game is assisted."
+
+
+def test_a_click_that_misses_the_start_brings_it_back_into_view(launch):
+    size = {"custom_rows": 200, "custom_cols": 200, "custom_mines": 6000}
+    player = launch(difficulty="custom", no_guess=True, no_guess_generation_mode=2, **size)
+    player.view.pan(QPoint(9_000, 9_000))
+    player.mouse("Ll", 1, 1)
+    assert player.view.viewport().rect().contains(player.point(100, 100).toPoint())
 
 
 def test_a_tiny_chance_does_not_show_as_zero(launch):

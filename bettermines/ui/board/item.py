@@ -1,6 +1,6 @@
 """Paints the whole board as one item: an item for each tile would take a gigabyte at 1000×1000."""
 
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPixmap
 from PySide6.QtWidgets import QGraphicsItem, QStyleOptionGraphicsItem, QWidget
 
@@ -81,13 +81,15 @@ class BoardItem(QGraphicsItem):
             for col in cols:
                 face, percent = faces[row * width + col], percents[row * width + col]
                 x, y = col * pitch, row * pitch
-                if face in (COVERED, QUESTION, MINE):
+                if face in (COVERED, QUESTION) or (face == MINE and self._chances.looks_back):
                     if percent not in pixmaps:
                         pixmaps[percent] = chance_pixmap(theme, pitch, percent)
                     painter.drawPixmap(x, y, pixmaps[percent])
-                elif face > COVERED and percent != 100:
+                elif face == FLAG and percent != 100:
                     colour = QColor(chance_colour(percent))
-                    painter.fillRect(x + bar // 2, y + pitch - bar - 1, pitch - bar, bar, colour)
+                    box = QRect(x + bar // 2, y + pitch - bar - 2, pitch - bar, bar)
+                    painter.fillRect(box.adjusted(-1, -1, 1, 1), Qt.GlobalColor.white)
+                    painter.fillRect(box, colour)
 
     def _close_grid(self, painter: QPainter, rows: range, cols: range) -> None:
         """Open tiles have grid lines at their top and left, so the far edges need their own."""

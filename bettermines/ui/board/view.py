@@ -124,10 +124,12 @@ class BoardView(QGraphicsView):
                     self.ensureVisible(self._scene_rect(Area(row, col, row, col)), margin, margin)
 
     def show_start(self) -> None:
-        """Scroll a marked start tile into the middle."""
-        if self.model.session.marked is not None:
-            row, col = divmod(self.model.session.marked, self.model.engine.rules.cols)
-            self.centerOn(self._scene_rect(Area(row, col, row, col)).center())
+        """Scroll a marked start tile into the middle, if it is out of sight."""
+        if self.model.marked is not None and not self.model.session.marks_first:
+            row, col = divmod(self.model.marked, self.model.engine.rules.cols)
+            centre = self._scene_rect(Area(row, col, row, col)).center()
+            if not self.viewport().rect().contains(self.mapFromScene(centre)):
+                self.centerOn(centre)
 
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.DevicePixelRatioChange:

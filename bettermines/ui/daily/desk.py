@@ -5,16 +5,16 @@ from datetime import date
 from functools import partial
 from typing import TYPE_CHECKING
 
-from bettermines.game.daily import daily_order
-from bettermines.stats.daily import Attempt, result_line
-from bettermines.ui.daily.book import DailyBook
 from PySide6.QtCore import QObject, QTimer
 from PySide6.QtGui import QGuiApplication
 
 from bettermines.game import setup
+from bettermines.game.daily import daily_order
 from bettermines.game.recording import Recording
 from bettermines.game.session import Session
+from bettermines.stats.daily import Attempt, result_line
 from bettermines.stats.measures import measure
+from bettermines.ui.daily.book import DailyBook
 from bettermines.ui.daily.run import DailyRun
 from bettermines.ui.mode import Offer, Then
 

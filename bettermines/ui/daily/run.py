@@ -5,13 +5,13 @@ from collections.abc import Callable
 from datetime import date
 from functools import partial
 
-from bettermines.stats.daily import Attempt
-from bettermines.ui.daily.book import DailyBook
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMessageBox, QWidget
 
 from bettermines.game.engine import Status
 from bettermines.game.log import Kind
+from bettermines.stats.daily import Attempt
+from bettermines.ui.daily.book import DailyBook
 from bettermines.ui.dialogs.notice import notice
 from bettermines.ui.game_model import GameModel
 from bettermines.ui.mode import Mode, Offer, Then

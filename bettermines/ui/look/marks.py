@@ -34,7 +34,7 @@ def chance_pixmap(theme: Theme, size: int, percent: int) -> QPixmap:
     with QPainter(pixmap) as painter:
         painter.setFont(ui_font(max(round(size * 0.42), 7), bold=True))
         painter.setPen(QColor("#0B3B1E" if percent == 0 else "#FFFFFF"))
-        text = "·" if percent > 100 else str(percent)
+        text = "·" if percent > 100 else "●" if percent == 100 and size < 16 else str(percent)
         painter.drawText(pixmap.rect(), Qt.AlignmentFlag.AlignCenter, text)
     return pixmap
 

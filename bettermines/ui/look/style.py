@@ -73,6 +73,12 @@ def ui_font(pixel_size: int, *, bold: bool = False, tabular: bool = False) -> QF
     return font
 
 
+def plain_tip(text: str) -> str:
+    """A tooltip that wraps, and in which any text stays text."""
+    escaped = text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
+    return f"<p>{escaped}</p>" if text else ""
+
+
 def set_role(widget: QWidget, role: str) -> None:
     """Give a widget one of the style sheet's roles, such as "muted" or "error", or none."""
     if role != (widget.property("role") or ""):

@@ -6,7 +6,7 @@ from bettermines.game.engine import Area
 from bettermines.game.log import UNIT
 from bettermines.game.playback import Playback
 from bettermines.ui.game_model import GameModel
-from bettermines.ui.mode import Mode, Offer
+from bettermines.ui.mode import Mode, Offer, Then
 
 SPEEDS = (0.25, 0.5, 1.0, 2.0, 4.0, 8.0)
 _FRAME_MS = 15
@@ -92,7 +92,7 @@ class Watching(Mode):
         transport = self.transport = Transport(model, playback)
         self.bar = PlayerBar(transport)
         self._offer = offer
-        self._commands = {
+        self._commands: dict[str, Then] = {
             "left_button": transport.toggle,
             "pause": transport.toggle,
             "minimise": transport.pause,

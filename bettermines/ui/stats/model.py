@@ -11,6 +11,7 @@ from bettermines.stats.standing import category_of
 from bettermines.stats.totals import Bests
 from bettermines.ui.game_model import GameModel
 from bettermines.ui.ledger import Ledger
+from bettermines.ui.look.style import plain_tip
 from bettermines.ui.preferences import Preferences
 
 if TYPE_CHECKING:
@@ -105,11 +106,7 @@ class StatsModel(QAbstractTableModel):
         if role == _Role.DisplayRole:
             best = f"{LEAD_MARKS[row.lead]} {row.best}".strip()
             return (row.label, row.value, best)[index.column()]
-        if role == _Role.ToolTipRole and row.tip:
-            import html
-
-            return f"<p>{html.escape(row.tip, quote=False)}</p>"  # Only rich text wraps.
-        return None
+        return plain_tip(row.tip) if role == _Role.ToolTipRole else None
 
     def moveRows(
         self, source_parent: Index, first: int, count: int, target_parent: Index, before: int
