@@ -77,7 +77,7 @@ def probe(data_dir: Path, in_full: bool) -> Figures:
         figures |= exercise(window(), main.writer, is_drawn)
     main.close()
     main.worker.stop()
-    main.writer.drain()
+    main.stop_work()
     return figures
 
 

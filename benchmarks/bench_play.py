@@ -133,9 +133,7 @@ def main(folder: Path) -> None:
     assert window.model.engine.counters.tiles_revealed > 999_990
     line("A million-tile flood, dealing included", f"{flood:.3f} s", "0.25 s", flood < 0.25)
     memory("1000x1000", 400)
-    window.close()
-    window.kernels.stop()
-    window.writer.drain()
+    window.stop_work()
 
 
 if __name__ == "__main__":

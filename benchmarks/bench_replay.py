@@ -50,10 +50,7 @@ def main(folder: Path) -> None:
         line(what, summary(times), "a frame, 16 ms", percentile(times, 0.99) < 0.016)
         plain = min(seconds_each(Recording.play, [recording] * 5))
         line("  playing that log from the start", f"{plain * 1e3:.1f} ms")
-    window.close()
-    window.kernels.stop()
-    window.writer.drain()
-    window.daily.book.drain()
+    window.stop_work()
 
 
 if __name__ == "__main__":

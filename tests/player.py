@@ -65,11 +65,7 @@ class Player:
     def quit(self):
         if not self._has_quit:
             self._has_quit = True
-            self.window.close()
-            self.window.kernels.stop()
-            self.window.worker.stop()
-            self.window.writer.drain()
-            self.window.daily.book.drain()
+            self.window.stop_work()
             self.lock.release()
             self.window.deleteLater()
             QApplication.sendPostedEvents(None, _Type.DeferredDelete)

@@ -6,6 +6,7 @@ of each system, and the system releases it if we crash.
 """
 
 import sqlite3
+import threading
 from pathlib import Path
 
 from bettermines import paths
@@ -16,11 +17,15 @@ class WriterLock:
     def __init__(self, data_dir: Path) -> None:
         self._path = paths.lock_file(data_dir)
         self._connection: sqlite3.Connection | None = None
+        self._turn = threading.Lock()  # Two of our threads at once would shut each other out.
 
     def acquire(self) -> None:
         """Take the lock unless we hold it. Raises `InUseError`, or another `StorageError`."""
-        if self._connection is not None:
-            return
+        with self._turn:
+            if self._connection is None:
+                self._connection = self._take()
+
+    def _take(self) -> sqlite3.Connection:
         with explained(self._path):
             self._path.parent.mkdir(parents=True, exist_ok=True)
             connection = sqlite3.connect(self._path, timeout=0, check_same_thread=False)
@@ -40,7 +45,7 @@ class WriterLock:
                     message = f"{self._path}: it should be empty; delete it"
                     raise StorageError(message, f"delete {self._path.name}") from error
                 raise
-        self._connection = connection
+        return connection
 
     def release(self) -> None:
         if self._connection is not None:

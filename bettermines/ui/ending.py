@@ -36,20 +36,20 @@ class Ending(QObject):
         if self._has_stopped:
             return
         self._has_stopped = True
-        if window.isVisible():
-            window.close()
-        window.kernels.stop()
-        window.worker.stop()
-        window.writer.drain()
-        if window.daily is not None:
-            window.daily.book.drain()
+        window.stop_work()
         if self._is_unattended:
             self._rescue_unasked()
 
     def finish(self) -> None:
         """Stop, and ask the player about anything that could not be saved."""
         self.stop()
-        writer = self._window.writer
+        writer, daily = self._window.writer, self._window.daily
+        while daily is not None and daily.book.has_unsaved and not self._is_unattended:
+            from bettermines.ui.dialogs import unsaved
+
+            if unsaved.give_up_daily(daily.book.problem):
+                break
+            daily.book.drain()
         while writer.keeper.has_work_left and not self._is_unattended:
             from bettermines.ui.dialogs import unsaved
 

@@ -84,6 +84,16 @@ class MainWindow(QMainWindow):
 
         return Opener(self.controller, self.preferences, self)
 
+    def stop_work(self) -> None:
+        """Close, end every thread and process, and make a last try at what is unwritten."""
+        if self.isVisible():
+            self.close()
+        self.kernels.stop()
+        self.worker.stop()
+        self.writer.drain()
+        if self.daily is not None:
+            self.daily.book.drain()
+
     def _wire_menus(self) -> None:
         controller, preferences = self.controller, self.preferences
 

@@ -1,6 +1,7 @@
 import sqlite3
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from dataclasses import replace
 
@@ -49,6 +50,16 @@ def test_a_newer_or_foreign_database_is_left_untouched(path, spoil, error):
     with pytest.raises(error):
         History(path)
     assert path.read_bytes() == before
+
+
+def test_two_threads_may_ask_for_the_one_lock_at_once(tmp_path):
+    with ThreadPoolExecutor(2) as pool:
+        for _ in range(50):
+            lock = WriterLock(tmp_path)
+            assert [job.exception() for job in [pool.submit(lock.acquire) for _ in "ab"]] == [
+                None
+            ] * 2
+            lock.release()
 
 
 def test_one_process_holds_the_lock_and_its_death_releases_it(tmp_path):

@@ -34,6 +34,18 @@ def settle(keeper: Keeper) -> bool:
     return box.clickedButton() is discard
 
 
+def give_up_daily(problem: str) -> bool:
+    """Ask once. False to try again."""
+    detail = f"{problem}\n\nIf you quit, it goes back to its last saved move."
+    box = _modal("The daily run has not been saved.", detail, QMessageBox.Icon.Warning)
+    retry = box.addButton("&Retry", _Role.AcceptRole)
+    box.addButton("&Quit anyway", _Role.DestructiveRole)
+    box.setDefaultButton(retry)
+    box.setEscapeButton(retry)
+    box.exec()
+    return box.clickedButton() is not retry
+
+
 def _save_elsewhere(keeper: Keeper) -> bool:
     name, _ = QFileDialog.getSaveFileName(
         None,

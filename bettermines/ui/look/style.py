@@ -13,6 +13,7 @@ from bettermines.ui.look.theme import Theme, load_theme
 
 _BASE_STYLE = "Fusion"
 _FONT_SIZE = 13
+_SHORT_TIP = 60
 # Windows colours title bars by the scheme that Qt asks for; on Linux the desktop decides.
 _SCHEME_SETS_TITLE_BAR = sys.platform == "win32"
 
@@ -74,9 +75,10 @@ def ui_font(pixel_size: int, *, bold: bool = False, tabular: bool = False) -> QF
 
 
 def plain_tip(text: str) -> str:
-    """A tooltip that wraps, and in which any text stays text."""
+    """Tooltips guess at rich text, so this is rich text that can only mean `text`. It wraps."""
     escaped = text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
-    return f"<p>{escaped}</p>" if text else ""
+    spaces = "pre" if len(text) < _SHORT_TIP else "pre-wrap"
+    return f'<p style="white-space: {spaces}">{escaped}</p>' if text else ""
 
 
 def set_role(widget: QWidget, role: str) -> None:
