@@ -9,6 +9,7 @@ from bettermines.settings import SETTINGS
 from bettermines.ui.preferences import Preferences
 
 _MARGIN = 16
+_MENU_PADDING = 6
 
 
 class NoGuessSwitch(QCheckBox):
@@ -29,7 +30,7 @@ class NoGuessSwitch(QCheckBox):
         for text in ("No-guess", "NG"):
             self.setText(text)
             self.adjustSize()
-            if fits := last_menu.right() + self.width() + _MARGIN < width:
+            if fits := last_menu.right() - _MENU_PADDING + self.width() + _MARGIN < width:
                 break
         self.setVisible(fits)
         self.move(width - _MARGIN - self.width(), last_menu.center().y() + 1 - self.height() // 2)

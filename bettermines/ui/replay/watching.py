@@ -106,8 +106,8 @@ class Watching(Mode):
         what = "Daily run" if recording.origin == "daily" else "Replay"
         outcome = final.status.value.lower() if final.is_over else "unfinished"
         self._line = (
-            f"{what} of {began.day} {began:%B %Y, %H:%M} · {outcome} "
-            f"{'in' if outcome == 'won' else 'after'} {playback.duration_ms / 1000:.2f} s"
+            f"{what} of {began.day} {began:%b %Y, %H:%M} · {outcome} "
+            f"{'in' if outcome == 'won' else 'after'} {playback.duration_ms / 1000:.2f}\u00a0s"
         )
 
     def line(self) -> tuple[str, str]:

@@ -51,7 +51,7 @@ def test_it_plays_with_pointer_pressed_tiles_and_stats_at_any_speed(player, bar)
     assert (player.model.pressed, player.model.session.shown_point) == ([0], (128, 128))
     assert {row.label: row.value for row in player.top.stats.rows}["Time"] == "5.50"
     run_for(player, 9_000, until=6_000)
-    assert (player.picture, "lost after 6.00 s" in player.line) == (LOST, True)
+    assert (player.picture, "lost after 6.00" in player.line) == (LOST, True)
     player.keys("Space")
     run_for(player, 100, until=200)
     assert player.picture == OPENED

@@ -1,0 +1,57 @@
+"""What a released version stored must open whole. These fixtures are never regenerated."""
+
+import json
+import shutil
+from contextlib import closing
+from dataclasses import replace
+from datetime import date
+from pathlib import Path
+
+import pytest
+
+from bettermines import cli
+from bettermines.stats.alltime import alltime_variables
+from bettermines.stats.measures import measure
+from bettermines.storage import database, rows, settings_file, stored_totals
+from bettermines.storage.history import History
+from tests.boards import played
+
+FIXTURES = Path(__file__).parents[1] / "fixtures"
+EXPECTED = json.loads((FIXTURES / "stats_v1.json").read_bytes())
+
+
+@pytest.fixture
+def path(tmp_path):
+    return Path(shutil.copy(FIXTURES / "stats_v1.db", tmp_path / "stats.db"))
+
+
+def test_a_history_of_format_1_exports_what_it_did(path, capsys):
+    assert cli.main(["export", "--format", "json", "--data-dir", str(path.parent)]) == 0
+    games = map(json.loads, capsys.readouterr().out.splitlines())
+    for game, expected in zip(games, EXPECTED["games"], strict=True):
+        assert {key: game[key] for key in expected} == pytest.approx(expected)
+
+
+def test_its_games_play_the_same_and_its_totals_go_on(path):
+    with closing(History(path)) as history:
+        if history.totals_are_stale:
+            history.adopt(stored_totals.recount(path))
+        totals = alltime_variables(history.totals.values, date(2100, 1, 1))
+        assert {key: totals[key] for key in EXPECTED["totals"]} == EXPECTED["totals"]
+        assert history.add(rows.to_row(*played(1))).ranked_wins == 3
+    with database.reading(path) as connection:
+        for row in connection.execute("SELECT * FROM games WHERE zini"):
+            stored, recording = rows.measures_of(row), rows.recording_of(row)
+            recording.layout.count_zini()
+            assert (
+                replace(measure(recording.play()), path=stored.path, path16=stored.path16) == stored
+            )
+
+
+def test_every_line_of_a_settings_file_of_version_1_still_counts():
+    path = FIXTURES / "settings_v1.ini"
+    values, problems = settings_file.load(path)
+    lines = [line.split(" = ", 1) for line in path.read_text("utf-8").splitlines()[2:]]
+    assert (problems, len(lines) > 50) == ([], True)
+    for key, text in lines:
+        assert json.loads(json.dumps(values[key])) == json.loads(text)
