@@ -26,13 +26,15 @@ _HINT_MS = 6_000
 Key = tuple[date, str]
 
 
-def _recording_of(attempt: Attempt) -> Recording:
-    order = daily_order(attempt.day, attempt.difficulty)
-    layout, grade = order.fill()
-    return Recording(
-        *(attempt.uuid, attempt.started_at, attempt.rules, layout, order.start),
-        *(attempt.input_log(), order.seed, "daily", grade),
-    )
+def _recording_of(attempt: Attempt) -> Recording | str:
+    """The run as a recording, or why it cannot be had. It may read the disk, and needs kernels."""
+    try:
+        order, log = daily_order(attempt.day, attempt.difficulty), attempt.input_log()
+        layout, grade = order.fill()
+    except ValueError as error:
+        return str(error)
+    identity = attempt.uuid, attempt.started_at
+    return Recording(*identity, attempt.rules, layout, order.start, log, order.seed, "daily", grade)
 
 
 class DailyDesk(QObject):
@@ -63,22 +65,24 @@ class DailyDesk(QObject):
         try:
             order = daily_order(day, difficulty)
         except ValueError as error:
-            self._controller.refused.emit(str(error))
+            self._controller.hinted.emit(str(error), _HINT_MS)
             return
         if attempt is None:
             is_today = day == self.today()
             session = setup.daily_session(self._window.preferences, order, is_today)
             self._controller.play(session, self._run(key) if is_today else None)
-        elif attempt.result:
-            watch = partial(self._window.opener.watch, offer=self._share(key))
-            self._controller.fetch("solver", partial(_recording_of, attempt), watch)
-        elif not (isinstance(mode, DailyRun) and mode.key == key):
-            resume = partial(self._resume, attempt)
-            self._controller.fetch("solver", partial(_recording_of, attempt), resume)
+        elif attempt.result or not (isinstance(mode, DailyRun) and mode.key == key):
+            show = partial(self._bring_back, attempt)
+            self._controller.fetch("solver", partial(_recording_of, attempt), show)
 
-    def _resume(self, attempt: Attempt, recording: Recording) -> None:
-        session = Session.resumed(recording, attempt.time_ms, self._model.clock.now())
-        self._controller.play(session, self._run((attempt.day, attempt.difficulty)))
+    def _bring_back(self, attempt: Attempt, recording: Recording | str) -> None:
+        if isinstance(recording, str):
+            self._controller.hinted.emit(recording, _HINT_MS)
+        elif attempt.result:
+            self._window.opener.watch(recording, self._share(attempt.key))
+        else:
+            session = Session.resumed(recording, attempt.time_ms, self._model.clock.now())
+            self._controller.play(session, self._run(attempt.key))
 
     def _run(self, key: Key) -> DailyRun:
         return DailyRun(key, self._model, self.book, self._window, self._begin, self._share(key))
@@ -141,5 +145,6 @@ class DailyDesk(QObject):
         if attempts and not attempts[-1].result and is_free and not self._controller.is_fetching:
             self.open(attempts[-1].day, attempts[-1].difficulty)
 
-    def _store(self, recording: Recording) -> None:
-        self._window.writer.save_game(recording, measure(recording.play()), keeps_path=True)
+    def _store(self, recording: Recording | str) -> None:
+        if isinstance(recording, Recording):
+            self._window.writer.save_game(recording, measure(recording.play()), keeps_path=True)
