@@ -78,8 +78,7 @@ def probe(data_dir: Path) -> Figures:
     origin = window().filters.boxes["origin"]
     figures["Filter by board"] = until(lambda: model.is_complete, lambda: origin.setCurrentIndex(1))
     main.close()
-    main.worker.stop()
-    main.writer.drain()
+    main.stop_work()
     return figures
 
 

@@ -92,7 +92,8 @@ def _main():
             QApplication.instance().installEventFilter(self)
 
         def begin(self):
-            if self.window.kernels.is_done:
+            if self.window.kernels.is_ready("measures"):
+                self.window.kernels.changed.disconnect(self.begin)
                 threading.Thread(target=self.listen, daemon=True).start()
                 report("ready")
 

@@ -85,8 +85,12 @@ def files_in(path: Path) -> list[Path]:
 
 
 def _may_hold_games(file: Path) -> bool:
-    is_tracks = file.name.partition(".")[0] == Path(tracks.FILE_NAME).stem
-    return file.suffix.lower() in SUFFIXES and file.is_file() and not is_tracks
+    others = Path(tracks.FILE_NAME).stem, "daily"
+    return (
+        file.suffix.lower() in SUFFIXES
+        and file.is_file()
+        and file.name.partition(".")[0] not in others
+    )
 
 
 def import_file(history: History, path: Path, after_id: int = 0) -> Imported:

@@ -71,3 +71,11 @@ def test_a_damaged_file_gives_the_games_that_can_be_read(bring, tmp_path, games)
     assert 280 < len(uuids(path)) < 300
     assert uuids(path)[-1] == games[-1]["uuid"]
     assert totals_of(path) == recounted(path)
+
+
+def test_a_data_folder_stands_for_its_history_alone(tmp_path):
+    from bettermines.storage.importing import files_in
+
+    for name in "stats.db", "daily.db", "daily.damaged-1.db", "tracks.db":
+        (tmp_path / name).touch()
+    assert files_in(tmp_path) == [tmp_path / "stats.db"]

@@ -22,8 +22,7 @@ from bettermines.storage.queries import Filter, Ids, Order, Values
 from bettermines.ui.alltime import path_mark
 from bettermines.ui.alltime.columns import Column, Game
 from bettermines.ui.alltime.errand import Errand, Plan, computing, read, work
-from bettermines.ui.alltime.widgets import plain_tip
-from bettermines.ui.look.style import current_theme
+from bettermines.ui.look.style import current_theme, plain_tip
 from bettermines.ui.worker import Worker
 
 PAGE = 100

@@ -11,8 +11,7 @@ from PySide6.QtGui import QColor, QHelpEvent
 from PySide6.QtWidgets import QToolTip
 
 from bettermines.storage.series import Points
-from bettermines.ui.alltime.widgets import plain_tip
-from bettermines.ui.look.style import current_theme, ui_font
+from bettermines.ui.look.style import current_theme, plain_tip, ui_font
 
 _FEW = 60
 _HOUR = 3_600

@@ -1,6 +1,5 @@
 """Small parts that the window's pages share."""
 
-import html
 from collections.abc import Callable, Collection, Mapping
 from functools import partial
 
@@ -9,14 +8,13 @@ from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QFrame, QLabel, QMenu, QVBoxLayout, QWidget
 
 from bettermines.storage.quantities import Quantity
-from bettermines.ui.look.style import ui_font
+from bettermines.ui.look.style import plain_tip, ui_font
 
 GAP = 12
 UNREADABLE = "The history cannot be read"
 NO_GAMES = "No games yet", "Every game that you finish is kept here."
 
 _PATIENCE_MS = 200
-_SHORT_TIP = 60
 
 
 def label(text: str = "", role: str = "") -> QLabel:
@@ -37,12 +35,6 @@ def card_title(text: str) -> QLabel:
     made = label(text)
     made.setFont(ui_font(13, bold=True))
     return made
-
-
-def plain_tip(text: str) -> str:
-    """Tooltips guess at rich text, so give them rich text that can only mean `text`."""
-    spaces = "pre" if len(text) < _SHORT_TIP else "normal"
-    return f'<p style="white-space: {spaces}">{html.escape(text)}</p>'
 
 
 def counted(number: int, noun: str) -> str:

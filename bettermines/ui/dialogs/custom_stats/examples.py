@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QFrame, QGridLayout, QPushButton, QVBoxLayout, QWi
 
 from bettermines.stats.custom import custom_stats
 from bettermines.stats.formula_help import EXAMPLES
-from bettermines.ui.dialogs.custom_stats.parts import button, label, plain_tip
-from bettermines.ui.look.style import ui_font
+from bettermines.ui.dialogs.custom_stats.parts import button, label
+from bettermines.ui.look.style import plain_tip, ui_font
 
 Add = Callable[[Mapping[str, str]], object]
 

@@ -5,7 +5,8 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QListWidget, QListWidgetItem, QVBoxLayout, QWidget
 
 from bettermines.stats.formula_help import GLOSSARY
-from bettermines.ui.dialogs.custom_stats.parts import NOTE, NotedRow, plain_tip
+from bettermines.ui.dialogs.custom_stats.parts import NOTE, NotedRow
+from bettermines.ui.look.style import plain_tip
 
 
 class Glossary(QWidget):

@@ -1,6 +1,5 @@
 """Small widgets that the page's pieces share."""
 
-import html
 from collections.abc import Callable
 
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QSize, Qt
@@ -41,11 +40,6 @@ def button(text: str, action: Callable[[], object]) -> QPushButton:
     made = QPushButton(text, autoDefault=False)
     made.clicked.connect(lambda: action())
     return made
-
-
-def plain_tip(text: str) -> str:
-    """A tooltip has no plain mode, so the text goes in as escaped rich text, which also wraps."""
-    return f"<qt>{html.escape(text).replace(chr(10), '<br>')}</qt>"
 
 
 class NotedRow(QStyledItemDelegate):

@@ -7,9 +7,9 @@ from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QHBoxLayout, QListWidget, QToolButton, QVBoxLayout, QWidget
 
 from bettermines.stats.custom import CustomStat
-from bettermines.ui.dialogs.custom_stats.parts import IS_BROKEN, NOTE, NotedRow, button, plain_tip
+from bettermines.ui.dialogs.custom_stats.parts import IS_BROKEN, NOTE, NotedRow, button
 from bettermines.ui.look.sprites import icon
-from bettermines.ui.look.style import current_theme
+from bettermines.ui.look.style import current_theme, plain_tip
 
 
 class StatList(QWidget):
