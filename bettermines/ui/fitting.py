@@ -116,7 +116,8 @@ class Fitting(QObject):
             self._fit(self._suited_tile())
 
     def _follow_window(self) -> None:
-        if self._window.size() == self._fitted[0]:
+        off_by = self._window.size() - self._fitted[0]
+        if max(abs(off_by.width()), abs(off_by.height())) <= self._slack():
             self._view.set_tile_size(self._fitted[1])
         elif self._shown_whole and not self._preferences["lock_tile_size"]:
             self._view.set_tile_size(max(self._largest_tile(self._window.size()), MIN_TILE))
@@ -134,6 +135,7 @@ class Fitting(QObject):
         self._view.set_tile_size(tile_size, anchor)
         bar = QSize(0, self._window.menuBar().sizeHint().height())
         wanted = self._top.size_around(self._view.board_size(tile_size)) + bar
+        wanted += QSize(1, 1) * self._slack()
         room = self._screen_room()
         self._shown_whole = wanted == wanted.boundedTo(room)
         least = self._top.size_around(QSize(0, 5 * MIN_TILE)) + bar
@@ -164,6 +166,10 @@ class Fitting(QObject):
     def _largest_tile(self, window_size: QSize) -> int:
         bar = QSize(0, self._window.menuBar().sizeHint().height())
         return self._view.largest_tile_in(self._top.room_in(window_size - bar))
+
+    def _slack(self) -> int:
+        """At a fractional scale, a window may come out a pixel smaller or larger than asked."""
+        return int(self._window.devicePixelRatioF() % 1 > 0)
 
     def _fills_screen(self) -> bool:
         return self._window.isMaximized() or self._window.isFullScreen()

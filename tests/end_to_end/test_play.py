@@ -90,7 +90,7 @@ def test_no_fast_click_is_dropped_and_undocked_stats_leave_the_keys_alone(deskto
     assert (game["result"], game["left_clicks"]) == ("Abandoned", 201)
 
 
-@pytest.mark.parametrize("desktop", [1.25, 1.5, 2.0], indirect=True)
+@pytest.mark.parametrize("desktop", [1.25, 1.5, 1.75, 2.0], indirect=True)
 def test_tiles_are_exact_to_the_pixel_on_scaled_screens(desktop):
     desktop.start()
     desktop.find_board(9, 9)

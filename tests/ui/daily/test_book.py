@@ -1,4 +1,3 @@
-import os
 import shutil
 import sqlite3
 import subprocess
@@ -168,9 +167,10 @@ def test_a_full_disk_refuses_a_new_attempt(open_book, begin, tmp_path):
 
 def test_a_read_only_ledger_refuses_a_new_attempt(open_book, begin, tmp_path):
     path = write_ledger(tmp_path, [attempt(1)])
-    path.chmod(0o444)
-    if os.access(path, os.W_OK):
-        pytest.skip("this user may write to any file")
+    # Root may write to any file, but SQLite itself will not write to one of a later kind.
+    with path.open("r+b") as file:
+        file.seek(18)
+        file.write(b"\3")
     book = open_book()
     assert ("read-only" in begin(book, attempt()), len(book.attempts)) == (True, 1)
 
