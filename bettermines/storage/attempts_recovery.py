@@ -10,7 +10,7 @@ from bettermines.stats.daily import ABANDONED, Attempt
 from bettermines.storage import attempts
 from bettermines.storage.database import open_read_only, transaction
 from bettermines.storage.errors import DamagedError, explained
-from bettermines.storage.files import aside_name, parts_of, replacing
+from bettermines.storage.files import move_aside, parts_of, replacing
 
 _LONGEST_GAP = 2000
 """Ids have no gaps, so after this many unreadable ones we take the table to have ended."""
@@ -39,7 +39,7 @@ def rebuild(path: Path, remembered: Iterable[Attempt]) -> None:
                     attempt = attempt._replace(result=attempt.result or ABANDONED, in_history=True)
                 with suppress(sqlite3.IntegrityError):
                     attempts.store(new, attempt, log)
-        _set_aside(path)
+        move_aside(path, "damaged")
 
 
 def _readable(old: sqlite3.Connection, path: Path) -> Iterator[tuple[int, Attempt]]:
@@ -61,18 +61,3 @@ def _log_of(
     with suppress(ValueError):  # Memory may hold what the file has lost.
         return attempt.input_log().encode(moves=True)
     return None
-
-
-def _set_aside(path: Path) -> None:
-    moves = zip(parts_of(path), parts_of(aside_name(path, "damaged")), strict=True)
-    moved = []
-    try:
-        # The database goes last: a WAL that outstayed it would be taken for the new one's.
-        for part, target in reversed(list(moves)):
-            if part.exists():
-                part.rename(target)
-                moved.append((part, target))
-    except OSError:  # On Windows, somebody is reading it.
-        for part, target in moved:
-            target.rename(part)
-        raise

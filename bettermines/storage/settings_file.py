@@ -11,7 +11,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from bettermines.settings import SETTINGS, defaults
+from bettermines.settings import SETTINGS, Formulas, defaults
 from bettermines.storage.files import aside_name, replacing
 
 SETTINGS_VERSION = 1
@@ -121,12 +121,14 @@ def _split(line: str) -> tuple[str, str]:
     match = _ASSIGNMENT.fullmatch(line)
     if match is None:
         return "", ""
-    key = re.sub(r"[\s-]+", "_", match[1].strip().strip("\"'").casefold())
+    key = re.sub(r"[\s-]+", "_", _plain(match[1]).strip().strip("\"'").casefold())
     return key.replace("×", "x"), match[2].strip()
 
 
 def _parse(key: str, text: str) -> Any:
     value: object
+    if not isinstance(SETTINGS[key].kind, Formulas):  # Those hold the player's own words.
+        text = _plain(text)
     try:
         value, end = json.JSONDecoder().raw_decode(text)
         if text[end:].strip()[:1] not in ("", "#", ";"):
@@ -134,6 +136,15 @@ def _parse(key: str, text: str) -> Any:
     except (ValueError, RecursionError):
         value = _TRAILING_COMMENT.sub("", text).strip("'‘’“”")
     return SETTINGS[key].kind.parse(value)
+
+
+def _plain(text: str) -> str:
+    """With no-break spaces and full-width letters as their ordinary selves."""
+    if text.isascii():
+        return text
+    import unicodedata
+
+    return unicodedata.normalize("NFKC", text)
 
 
 def _line(key: str, value: object) -> str:

@@ -29,6 +29,7 @@ def test_every_default_is_valid_and_survives_the_file(path):
         CLEAN.encode(),
         CLEAN.encode("utf-8-sig"),
         CLEAN.encode("utf-16"),
+        CLEAN.replace(" ", "\u00a0").replace("dark", "\uff44\uff41\uff52\uff4b").encode(),
         CLEAN.replace("\n", "\r\n").encode(),
         CLEAN.replace("\n", "\r").encode(),
         CLEAN.replace("8x8", "8×8").encode("cp1252"),
