@@ -41,7 +41,7 @@ _TABLE = (
     Command("expert", "Expert", ("3", "E"), MODE, abandons=True),
     Command("custom", "Custom…", (), MODE),
     Command("no_guess", "No-guess boards", (), MODE, starts_group=True),
-    Command("daily", "Daily runs…", ("D",), MODE, starts_group=True),
+    Command("daily", "Daily runs…", ("D",), MODE, starts_group=True, abandons=True),
     Command("stats", "Stats", ("S",), VIEW),
     Command("alltime", "All-time stats", ("Alt+S",), VIEW),
     Command("probabilities", "Probabilities", ("P",), VIEW),

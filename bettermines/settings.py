@@ -206,6 +206,7 @@ _TABLE = (
     Setting("custom_mines", Number(1, 999_999), 120, "Mines of the custom board"),
     Setting("show_tip", Switch(), True, "Whether the first game's tip is still to show"),
     Setting("assists_accepted", Switch(), False, "Whether you have agreed to assisted games"),
+    Setting("last_daily", Words(), (), "The date and difficulty of the daily run last opened"),
     Setting("stats_visible", Switch(), True, "Whether the stats show"),
     Setting("stats_area", Choice({side: side for side in ("right", "left", "floating")}), "right",
             "Where the stats are"),

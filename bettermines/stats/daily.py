@@ -70,7 +70,7 @@ def win_streak(attempts: Iterable[Attempt], today: date) -> Streak:
 
 def outcome(attempt: Attempt) -> str:
     """How it went, in a few words."""
-    seconds = f"{attempt.time_ms // 10 / 100:.2f} s"
+    seconds = f"{attempt.time_ms / 1000:.2f} s"
     if attempt.result == WON:
         return f"Won in {seconds}"
     if not attempt.result:

@@ -127,6 +127,11 @@ class Controller(QObject):
         if self.model.engine.is_running or self.model.engine.status is Status.DEALING:
             self.model.send(Kind.PAUSE)
 
+    def pause_if_precious(self) -> None:
+        """Another window is about to cover the board. An ordinary game would lose its rank."""
+        if self.model.mode.is_precious:
+            self.pause()
+
     def toggle_pause(self) -> None:
         if self.model.mode.take_command("pause"):
             return
@@ -169,8 +174,9 @@ class Controller(QObject):
 
     def _go_without_board(self, reason: str) -> None:
         """The next click tries again; trying by ourselves would never end."""
+        was_daily = self.model.session.origin == "daily"
         self.play(fresh_session(self._preferences, may_mark=False))
-        self.refused.emit(f"{reason}.")
+        self.refused.emit(f"{reason}." + " Your daily attempt is still to be had." * was_daily)
 
     def _record(self) -> None:
         mode = self.model.mode

@@ -64,7 +64,7 @@ class Dealer(QObject):
         return None
 
     def cancel(self) -> None:
-        self._refuse("No board was made. Click the board to try again")
+        self._refuse("No board was made, as you cancelled")
 
     def _start_job(self, order: Order) -> None:
         from bettermines.game.solver import Job, NoBoardError

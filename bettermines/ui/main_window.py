@@ -180,21 +180,32 @@ class MainWindow(QMainWindow):
     def _open_settings(self) -> None:
         from bettermines.ui.dialogs.settings import SettingsDialog
 
+        self.controller.pause_if_precious()
         SettingsDialog(self.preferences, self.top.stats.variables, self).open()
 
     def _open_alltime(self) -> "AllTimeWindow":
         from bettermines.ui.alltime.window import AllTimeWindow
 
+        self.controller.pause_if_precious()
         if self._alltime is None:
             self._alltime = AllTimeWindow(
                 self.ledger, self.writer, self.worker, self.preferences, self
             )
-            self._alltime.replay_wanted.connect(self.opener.watch)
-            self._alltime.board_wanted.connect(self.opener.play_board)
+            for wanted, show in (
+                (self._alltime.replay_wanted, self.opener.watch),
+                (self._alltime.board_wanted, self.opener.play_board),
+            ):
+                wanted.connect(self._uncover)
+                wanted.connect(show)
         self._alltime.setWindowState(self._alltime.windowState() & ~Qt.WindowState.WindowMinimized)
         self._alltime.show()
         self._alltime.activateWindow()
         return self._alltime
+
+    def _uncover(self) -> None:
+        """The all-time window always stays above ours. It keeps its place for the next visit."""
+        if self._alltime and self._alltime.frameGeometry().intersects(self.geometry()):
+            self._alltime.close()
 
     def _start_formulas(self) -> None:
         if self.kernels.is_ready("classic"):  # By now the slowest of their imports is done.

@@ -44,11 +44,11 @@ def test_unfinished_and_future_runs_leave_the_win_streak_alone():
 @pytest.mark.parametrize(
     ("run", "streak", "ending"),
     [
-        (attempt(result="Won"), 5, "🟩" * 10 + " · Won in 83.45 s · 5-day streak"),
-        (attempt(result="Lost"), 1, "🟩🟩🟩🟩💥⬜⬜⬜⬜⬜ · Lost at 40% in 83.45 s"),
-        (attempt(result="Lost", solved_3bv=170), 0, "🟩" * 9 + "💥 · Lost at 99% in 83.45 s"),
-        (attempt(result="Abandoned", solved_3bv=1), 0, "⬜" * 10 + " · Gave up at 0% in 83.45 s"),
-        (attempt(), 0, "Paused at 83.45 s"),
+        (attempt(result="Won"), 5, "🟩" * 10 + " · Won in 83.46 s · 5-day streak"),
+        (attempt(result="Lost"), 1, "🟩🟩🟩🟩💥⬜⬜⬜⬜⬜ · Lost at 40% in 83.46 s"),
+        (attempt(result="Lost", solved_3bv=170), 0, "🟩" * 9 + "💥 · Lost at 99% in 83.46 s"),
+        (attempt(result="Abandoned", solved_3bv=1), 0, "⬜" * 10 + " · Gave up at 0% in 83.46 s"),
+        (attempt(), 0, "Paused at 83.46 s"),
     ],
 )
 def test_result_line(run, streak, ending):

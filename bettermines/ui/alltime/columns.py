@@ -58,7 +58,7 @@ _RESULT_COLOURS = {"Won": "good", "Lost": "bad"}
 LEADING = (
     Column("date", "Date", "When the game began, by the clock where it was played.", 170,
            lambda game: f"{started_at(game.row):%Y-%m-%d  %H:%M}", Order()),
-    Column("rules", "Rules", "Only games with the same rules are ranked together.", 200,
+    Column("rules", "Rules", "Only games with the same rules are ranked together.", 232,
            _rules, Order("printf('%07d %s', rows * cols, category)", descending=False)),
     Column("result", "Result", "A game is abandoned if it is restarted or closed in play.", 100,
            lambda game: game.measures.result, Order("result"),

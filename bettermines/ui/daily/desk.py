@@ -1,7 +1,7 @@
 """Decides what choosing a day leads to, and sees every finished run into the history."""
 
 from collections.abc import Callable
-from datetime import date
+from datetime import date, timedelta
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -15,7 +15,7 @@ from bettermines.game.session import Session
 from bettermines.stats.daily import Attempt, result_line
 from bettermines.stats.measures import measure
 from bettermines.ui.daily.book import DailyBook
-from bettermines.ui.daily.run import DailyRun
+from bettermines.ui.daily.run import DailyRun, Practice
 from bettermines.ui.mode import Offer, Then
 
 if TYPE_CHECKING:
@@ -24,6 +24,10 @@ if TYPE_CHECKING:
 
 _HINT_MS = 6_000
 Key = tuple[date, str]
+
+
+def _words(key: Key) -> tuple[str, str]:
+    return key[0].isoformat(), key[1]
 
 
 def _recording_of(attempt: Attempt) -> Recording | str:
@@ -53,8 +57,7 @@ class DailyDesk(QObject):
     def show_calendar(self) -> None:
         from bettermines.ui.daily.dialog import DailyDialog
 
-        if isinstance(self._model.mode, DailyRun):
-            self._controller.pause()
+        self._controller.pause_if_precious()
         dialog = DailyDialog(self.book, self.today, self._window)
         dialog.chosen.connect(self.open)
         dialog.open()
@@ -70,7 +73,9 @@ class DailyDesk(QObject):
         if attempt is None:
             is_today = day == self.today()
             session = setup.daily_session(self._window.preferences, order, is_today)
-            self._controller.play(session, self._run(key) if is_today else None)
+            self._controller.play(
+                session, self._run(key) if is_today else Practice(day, self._model)
+            )
         elif attempt.result or not (isinstance(mode, DailyRun) and mode.key == key):
             show = partial(self._bring_back, attempt)
             self._controller.fetch("solver", partial(_recording_of, attempt), show)
@@ -85,6 +90,7 @@ class DailyDesk(QObject):
             self._controller.play(session, self._run(attempt.key))
 
     def _run(self, key: Key) -> DailyRun:
+        self._window.preferences.update(last_daily=_words(key))
         return DailyRun(key, self._model, self.book, self._window, self._begin, self._share(key))
 
     def _share(self, key: Key) -> Offer:
@@ -142,8 +148,13 @@ class DailyDesk(QObject):
                 )
         session = self._model.session
         is_free = session.origin == "fresh" and session.engine.start is None
-        if attempts and not attempts[-1].result and is_free and not self._controller.is_fetching:
-            self.open(attempts[-1].day, attempts[-1].difficulty)
+        last, yesterday = self._window.preferences["last_daily"], self.today() - timedelta(1)
+        waiting = [attempt for attempt in attempts if not attempt.result]
+        waiting = [a for a in waiting if _words(a.key) == last] or [
+            a for a in waiting if a.day >= yesterday
+        ]
+        if waiting and is_free and not self._controller.is_fetching:
+            self.open(*waiting[-1].key)
 
     def _store(self, recording: Recording | str) -> None:
         if isinstance(recording, Recording):

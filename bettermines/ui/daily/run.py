@@ -5,7 +5,7 @@ from collections.abc import Callable
 from datetime import date
 from functools import partial
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QMessageBox, QWidget
 
 from bettermines.game.engine import Status
@@ -16,8 +16,23 @@ from bettermines.ui.dialogs.notice import notice
 from bettermines.ui.game_model import GameModel
 from bettermines.ui.mode import Mode, Offer, Then
 
+SECOND_THOUGHT_MS = 1_500
+_QUESTION = "leaveDaily"
 _HEARTBEAT_MS = 900
 """With a tick's delay, a kill then takes under a second off the clock."""
+
+
+class Practice(Mode):
+    """A missed day's board, played as any seeded game."""
+
+    tag = "Practice"
+
+    def __init__(self, day: date, model: GameModel) -> None:
+        self._line = f"Practice on the board of {day.day} {day:%B %Y}. Start at the marked tile."
+        self._model = model
+
+    def line(self) -> tuple[str, str] | None:
+        return None if self._model.marked is None else (self._line, "")
 
 
 class DailyRun(Mode):
@@ -77,18 +92,26 @@ class DailyRun(Mode):
             then()
             return
         was_running = self._model.engine.is_running
+        for earlier in self._window.findChildren(QMessageBox, _QUESTION):
+            earlier.hide()
+            earlier.deleteLater()
         self._model.send(Kind.PAUSE)
         box = notice(
             self._window,
             "Leave the daily run?",
             "You have one attempt. It can wait for you, paused, under Game Mode > Daily runs.",
         )
+        box.setObjectName(_QUESTION)
         box.setWindowModality(Qt.WindowModality.WindowModal)
         stay = box.addButton("Keep playing", QMessageBox.ButtonRole.RejectRole)
         stay.clicked.connect(lambda: self._model.send(Kind.RESUME) if was_running else None)
         later = box.addButton("Finish later", QMessageBox.ButtonRole.ActionRole)
         later.clicked.connect(lambda: then())
-        give_up = box.addButton("Give up", QMessageBox.ButtonRole.DestructiveRole)
+        give_up = box.addButton("&Give up", QMessageBox.ButtonRole.DestructiveRole)
+        # The box opens under the pointer of somebody who is still clicking, or pressing keys.
+        give_up.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        give_up.setEnabled(False)
+        QTimer.singleShot(SECOND_THOUGHT_MS, give_up, partial(give_up.setEnabled, True))
         give_up.clicked.connect(partial(self._give_up, then))
         box.setDefaultButton(stay)
         box.setEscapeButton(stay)

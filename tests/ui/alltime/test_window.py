@@ -109,6 +109,7 @@ def test_empty_and_unreadable_histories_say_so(player, alltime, qtbot, monkeypat
 
     with monkeypatch.context() as patch:
         patch.setattr(database, "reading", refuse)
+        player.window.writer.games_deleted.emit()  # Whatever a page has read is now void.
         for page, line in enumerate(
             (
                 window.overview.trouble,

@@ -66,7 +66,7 @@ def test_a_past_day_offers_its_replay_its_result_and_practice(qtbot, scene):
     assert verbs(dialog.runs) == ["Practise", "Watch replay"]
     assert not dialog.runs["intermediate"].copy.isVisible()
     qtbot.mouseClick(dialog.runs["expert"].copy, LEFT)
-    assert QGuiApplication.clipboard().text().endswith("Won in 83.45 s · 2-day streak")
+    assert QGuiApplication.clipboard().text().endswith("Won in 83.46 s · 2-day streak")
     qtbot.mouseClick(dialog.runs["intermediate"].button, LEFT)
     assert scene.chosen == [(day, "intermediate")]
 
@@ -121,5 +121,5 @@ def test_it_fits_a_small_screen_and_can_be_read_aloud(scene):
     buttons = [each for each in dialog.findChildren(QAbstractButton) if each.isVisible()]
     assert [each.text() for each in buttons if not each.accessibleName()] == ["Close"]
     assert model.index_of(TODAY - timedelta(1)).data(Qt.ItemDataRole.AccessibleTextRole) == (
-        "Tuesday 17 March 2026\nIntermediate: Not played\nExpert: Won in 83.45 s"
+        "Tuesday 17 March 2026\nIntermediate: Not played\nExpert: Won in 83.46 s"
     )

@@ -6,11 +6,13 @@ from contextlib import closing, contextmanager
 from datetime import date, timedelta
 
 import pytest
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QMessageBox
 
 import bettermines
 from bettermines.core.tiles import COVERED, EXPLODED
+from bettermines.ui.daily import run
 
 DAY = date(2026, 3, 10)
 KEY = DAY, "intermediate"
@@ -52,7 +54,9 @@ def begin(player):
 
 def answer(player, label):
     [box] = [box for box in player.window.findChildren(QMessageBox) if box.isVisible()]
-    next(button for button in box.buttons() if button.text() == label).click()
+    button = next(button for button in box.buttons() if button.text().strip("&") == label)
+    player.qtbot.waitUntil(button.isEnabled)
+    button.click()
     player.activate()
 
 
@@ -121,6 +125,31 @@ def test_a_stray_key_does_not_cost_the_day(launch_on, key):
     assert player.preferences["difficulty"] == "intermediate"
 
 
+def test_play_in_mid_flow_cannot_press_give_up(launch_on, monkeypatch):
+    monkeypatch.setattr(run, "SECOND_THOUGHT_MS", 10**6)
+    player = begin(launch_on())
+    player.keys("R")
+    player.window.controller.new_game()
+    [box] = [box for box in player.window.findChildren(QMessageBox) if box.isVisible()]
+    [give_up] = [button for button in box.buttons() if "Give up" in button.text()]
+    give_up.click()
+    assert (give_up.focusPolicy(), player.engine.is_over) == (Qt.FocusPolicy.NoFocus, False)
+
+
+def test_of_two_waiting_runs_the_one_last_played_resumes(launch_on):
+    player, expert = begin(launch_on()), (DAY, "expert")
+    for key in expert, KEY:
+        player.keys("F2")
+        answer(player, "Finish later")
+        choose(player, key)
+        player.mouse("Ll", *bettermines.daily_board(*key)[1])
+        shown(player)
+    player.quit()
+    player = launch_on()
+    player.qtbot.waitUntil(lambda: player.engine.paused)
+    assert (player.model.mode.key, len(player.book.attempts)) == (KEY, 2)
+
+
 def test_it_can_wait_for_later_or_be_given_up(launch_on):
     player = begin(launch_on())
     player.wait(3_000)
@@ -151,7 +180,11 @@ def test_it_resumes_with_its_clock_and_belongs_to_the_day_it_began(launch_on, tm
         player.qtbot.waitUntil(lambda: not player.book.has_unsaved)
         folder = tmp_path / "left"
         folder.mkdir()
-        for file in player.data_dir.glob(f"{ledger_of(player).name}*"):
+        player.window.writer.drain()
+        for file in (
+            *player.data_dir.glob(f"{ledger_of(player).name}*"),
+            player.data_dir / "settings.ini",
+        ):
             shutil.copy(file, folder)
     player.quit()
 
@@ -207,6 +240,7 @@ def test_a_run_that_ended_unseen_reaches_the_history_at_the_next_start(launch_on
 
 def test_a_missed_day_is_practice(launch_on):
     player = begin(launch_on(DAY + timedelta(3)))
+    assert "Practice" in player.top.header.mode.text()
     player.win()
     player.quit()
     assert (dict(player.book.attempts), player.stored()[0]["origin"]) == ({}, "seeded")

@@ -149,5 +149,6 @@ def test_a_game_played_here_is_watched_from_the_library(player):
     table.selectRow(0)
     QTest.keyClick(table, Qt.Key.Key_Return)
     watching(player)
+    assert not player.window._alltime.isVisible()
     run_for(player, 5_000, until=1_000)
     assert player.picture == final
