@@ -6,6 +6,7 @@ from itertools import pairwise
 from typing import Any
 
 from PySide6.QtCore import QTimer
+from PySide6.QtGui import QPaintEvent
 
 from bettermines import cli
 from bettermines.ui import app
@@ -13,6 +14,13 @@ from bettermines.ui.main_window import MainWindow
 
 open_window = app.open_window
 beats: list[float] = []
+
+
+class StampedWindow(MainWindow):
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if not beats:  # As for the bare window: the first turn of the loop after painting.
+            QTimer.singleShot(0, lambda: beats.append(time.time()))
+        super().paintEvent(event)
 
 
 def watched(*arguments: Any) -> MainWindow:
@@ -33,5 +41,5 @@ def watched(*arguments: Any) -> MainWindow:
     return window
 
 
-app.open_window = watched
+app.open_window, app.MainWindow = watched, StampedWindow
 cli.main(["--data-dir", sys.argv[1]])

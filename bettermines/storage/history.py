@@ -170,12 +170,17 @@ class History:
 
     def _rank(self, category: str, time_ms: int) -> tuple[int, int]:
         """Counting every faster win would be slow, so most come from `win_times` in bundles."""
-        slot = time_ms >> 7
+        coarse, slot = time_ms >> 13, time_ms >> 7
         earlier, wins = self._connection.execute(
             "SELECT total(wins) FILTER (WHERE slot < ?), total(wins) FROM win_times"
-            " WHERE category = ?",
-            (slot, category),
+            " WHERE category = ? AND shift = 13",
+            (coarse, category),
         ).fetchone()
+        earlier += self._connection.execute(
+            "SELECT total(wins) FROM win_times"
+            " WHERE category = ? AND shift = 7 AND slot >= ? AND slot < ?",
+            (category, coarse << 6, slot),
+        ).fetchone()[0]
         (as_fast,) = self._connection.execute(
             f"SELECT count(*) FROM games WHERE standing = {Standing.RANKED:d}"
             " AND category = ? AND time_ms BETWEEN ? AND ?",

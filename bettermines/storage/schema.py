@@ -70,17 +70,19 @@ _VERSION_1 = (
     "INSERT INTO counters VALUES ('fold_version', 1)",
     """CREATE TABLE win_times (
         category TEXT NOT NULL,
+        shift INTEGER NOT NULL,
         slot INTEGER NOT NULL,
         wins INTEGER NOT NULL,
-        PRIMARY KEY (category, slot)
+        PRIMARY KEY (category, shift, slot)
     ) WITHOUT ROWID""",
     """CREATE TRIGGER win_added AFTER INSERT ON games WHEN new.standing = 2 BEGIN
-        INSERT INTO win_times VALUES (new.category, new.time_ms >> 7, 1)
-        ON CONFLICT (category, slot) DO UPDATE SET wins = wins + 1;
+        INSERT INTO win_times
+        VALUES (new.category, 7, new.time_ms >> 7, 1), (new.category, 13, new.time_ms >> 13, 1)
+        ON CONFLICT (category, shift, slot) DO UPDATE SET wins = wins + 1;
     END""",
     """CREATE TRIGGER win_deleted AFTER DELETE ON games WHEN old.standing = 2 BEGIN
         UPDATE win_times SET wins = wins - 1
-        WHERE category = old.category AND slot = old.time_ms >> 7;
+        WHERE category = old.category AND shift IN (7, 13) AND slot = old.time_ms >> shift;
     END""",
 )
 
