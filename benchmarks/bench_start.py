@@ -46,10 +46,11 @@ def start(
 def main(folder: Path) -> None:
     (folder / "settings.ini").write_text("difficulty = expert\n")
     start(folder)
-    runs = [(bare(), *start(folder)) for _ in range(11)]
+    runs = [(bare(), *start(folder)) for _ in range(21)]
     baseline, painted, ready, stall = map(median, zip(*runs, strict=True))
-    figure = f"{painted * 1e3:.0f} ms, {baseline * 1e3:.0f} ms: {painted / baseline:.2f}x"
-    line("First paint, ours and a bare window", figure, "2x", painted <= 2 * baseline)
+    ratio = median(ours / theirs for theirs, ours, _, _ in runs)  # In pairs, as machines drift.
+    figure = f"{painted * 1e3:.0f} ms, {baseline * 1e3:.0f} ms: {ratio:.2f}x"
+    line("First paint, ours and a bare window", figure, "2x", ratio <= 2)
     line("Ready for a click", f"{ready:.2f} s", "1.5 s", ready <= 1.5)
     line("  longest stall meanwhile", f"{stall * 1e3:.0f} ms")
     if sys.platform == "linux":  # Elsewhere no variable moves the cache.

@@ -143,7 +143,6 @@ class MainWindow(QMainWindow):
         controller.refused.connect(top.strip.show_refusal)
         self.no_guess.clicked.connect(controller.toggle_no_guess)
         self.model.replaced.connect(lambda: QTimer.singleShot(0, self, top.board.show_start))
-        self.painted.connect(top.board.show_start)
         self.model.missed_start.connect(top.board.show_start)
         controller.judged.connect(top.strip.show_reason)
         self.writer.game_saved.connect(top.strip.show_rank)
@@ -155,9 +154,20 @@ class MainWindow(QMainWindow):
         self.writer.trouble.connect(top.strip.set_trouble)
         self.preferences.changed.connect(self.writer.save_settings)
         self.preferences.changed.connect(self._follow_settings)
-        self.painted.connect(top.dock.apply_place)
-        self.painted.connect(self._lead_stats)
+        self.painted.connect(self._finish)
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._follow_theme)
+
+    def _finish(self) -> None:
+        """Add what the first frame can do without. All that takes input is there before it."""
+        from bettermines.ui.board.effects import PauseCover, WinSweep
+
+        board, dock = self.top.board, self.top.dock
+        PauseCover(board)
+        WinSweep(board)
+        board.show_start()
+        dock.fill()
+        dock.apply_place()
+        self._lead_stats()
 
     def _toggle_chances(self) -> None:
         from bettermines.ui.dialogs.assist import after_consent

@@ -1,32 +1,29 @@
 """What lies over the board: the sign of a pause, and the sweep of a win."""
 
-from typing import TYPE_CHECKING
-
 from PySide6.QtCore import QEasingCurve, QPointF, QRectF, Qt, QVariantAnimation
 from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from bettermines.game.engine import Status
+from bettermines.ui.board.view import BoardView
 from bettermines.ui.look.style import current_theme, ui_font
-
-if TYPE_CHECKING:
-    from bettermines.ui.board.view import BoardView
 
 
 class _Overlay(QWidget):
-    def __init__(self, view: "BoardView") -> None:
+    def __init__(self, view: BoardView) -> None:
         super().__init__(view)
         self._view = view
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self.hide()
         view.placed.connect(self._follow)
+        self._follow()
 
     def _follow(self) -> None:
         self.setGeometry(self._view.board_rect())
 
 
 class PauseCover(_Overlay):
-    def __init__(self, view: "BoardView") -> None:
+    def __init__(self, view: BoardView) -> None:
         super().__init__(view)
         view.model.changed.connect(self._follow_pause)
 
@@ -53,7 +50,7 @@ class PauseCover(_Overlay):
 class WinSweep(_Overlay):
     """One band of light across the board. Any input ends it."""
 
-    def __init__(self, view: "BoardView") -> None:
+    def __init__(self, view: BoardView) -> None:
         super().__init__(view)
         self._animation = QVariantAnimation(self)
         self._animation.setDuration(400)
@@ -64,6 +61,7 @@ class WinSweep(_Overlay):
         self._animation.finished.connect(self.hide)
         view.model.ended.connect(self._start_if_won)
         view.model.replaced.connect(self.cancel)
+        view.touched.connect(self.cancel)
 
     def cancel(self) -> None:
         self._animation.stop()

@@ -69,7 +69,7 @@ class Keyboard(QObject):
         self._commands = read_keymap(self._preferences).commands
 
     def _press(self, event: QKeyEvent) -> bool:
-        self._view.sweep.cancel()
+        self._view.touched.emit()
         command, at = self._command(event), self._model.clock.time_of(event)
         if not self._model.mode.is_live:
             if command in _STEPS or not event.isAutoRepeat():

@@ -189,7 +189,7 @@ class Pointer(QObject):
 
     def _begin_contact(self) -> None:
         self._view.setFocus()
-        self._view.sweep.cancel()
+        self._view.touched.emit()
         self.clicked.emit()
 
     def _drag_to(self, position: QPointF) -> None:

@@ -9,7 +9,6 @@ from PySide6.QtWidgets import QFrame, QGraphicsScene, QGraphicsView, QWidget
 from bettermines.game.engine import Area
 from bettermines.game.log import UNIT, Kind
 from bettermines.settings import MAX_TILE, STANDARD_TILE
-from bettermines.ui.board.effects import PauseCover, WinSweep
 from bettermines.ui.board.item import BoardItem
 from bettermines.ui.chances import Chances
 from bettermines.ui.game_model import GameModel
@@ -20,6 +19,8 @@ _FRAME_MS = 12
 
 
 class BoardView(QGraphicsView):
+    touched = Signal()
+    """A button or a key has gone down."""
     placed = Signal()
     """The board's place or size within the view has changed."""
 
@@ -45,8 +46,6 @@ class BoardView(QGraphicsView):
         self.setOptimizationFlag(QGraphicsView.OptimizationFlag.DontAdjustForAntialiasing)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
         self.setMinimumSize(1, 1)
-        self.sweep = WinSweep(self)
-        self._cover = PauseCover(self)
         model.replaced.connect(self.refresh)
         model.tiles_changed.connect(self._repaint)
         chances.changed.connect(self._repaint_chances)

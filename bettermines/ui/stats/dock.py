@@ -10,7 +10,6 @@ from bettermines.ui import screens
 from bettermines.ui.look.style import current_theme
 from bettermines.ui.preferences import Preferences
 from bettermines.ui.stats.model import StatsModel
-from bettermines.ui.stats.table import StatsTable
 from bettermines.ui.stats.title_bar import TitleBar
 
 WIDTH = 264
@@ -43,7 +42,7 @@ class StatsDock(QDockWidget):
         self._remember.timeout.connect(self.remember_place)
         self._grip = QSizeGrip(self)
         self._grip.resize(14, 14)
-        self.table = StatsTable(stats)
+        self._stats = stats
         self.bar = TitleBar(preferences)
         self.bar.dragged.connect(self._drag_to)
         self.bar.dropped.connect(self._drop_at)
@@ -53,9 +52,8 @@ class StatsDock(QDockWidget):
         self.setAttribute(Qt.WidgetAttribute.WA_AlwaysShowToolTips)
         self.setTitleBarWidget(self.bar)
         body = QWidget()
-        column = QVBoxLayout(body)
-        column.setContentsMargins(1, 0, 1, 5)
-        column.addWidget(self.table)
+        self._column = QVBoxLayout(body)
+        self._column.setContentsMargins(1, 0, 1, 5)
         self.setWidget(body)
         host.addDockWidget(_AREAS["right"], self)
         self.hide()
@@ -72,7 +70,14 @@ class StatsDock(QDockWidget):
 
     @property
     def wanted_height(self) -> int:
-        return min(max(self.table.verticalHeader().length() + _CHROME, MIN_HEIGHT), _TALLEST)
+        return min(max(sum(row.height for row in self._stats.rows) + _CHROME, MIN_HEIGHT), _TALLEST)
+
+    def fill(self) -> None:
+        """Add the table. It comes a frame after the board, which it would delay by 12 ms."""
+        from bettermines.ui.stats.table import StatsTable
+
+        self.table = StatsTable(self._stats)
+        self._column.addWidget(self.table)
 
     def apply_place(self) -> None:
         """Be where the settings say. As a window, it needs the game's window to be up first."""

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
 Index = QModelIndex | QPersistentModelIndex
 LABEL, VALUE, BEST = range(3)
+ROW_HEIGHT, HEADING_HEIGHT = 25, 22
 LEAD_MARKS = {1: "▲", -1: "▼", 0: ""}
 
 _ROOT = QModelIndex()
@@ -30,6 +31,7 @@ class Row:
     def __init__(self, key: str, label: str, tip: str = "") -> None:
         self.key, self.label, self.tip = key, label, tip
         self.is_heading = arrangement.is_heading(key)
+        self.height = HEADING_HEIGHT if self.is_heading else ROW_HEIGHT
         self.value = self.best = ""
         self.lead = 0
         """1 where this game is ahead of the best, and -1 where it is behind."""

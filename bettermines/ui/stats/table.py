@@ -8,12 +8,19 @@ from PySide6.QtWidgets import QApplication, QFrame, QHeaderView, QTableView, QWi
 
 from bettermines.stats.catalogue import STATS
 from bettermines.ui.look.style import current_theme, ui_font
-from bettermines.ui.stats.model import BEST, LABEL, LEAD_MARKS, VALUE, Index, Row, StatsModel
+from bettermines.ui.stats.model import (
+    BEST,
+    HEADING_HEIGHT,
+    LABEL,
+    LEAD_MARKS,
+    VALUE,
+    Index,
+    Row,
+    StatsModel,
+)
 from bettermines.ui.stats.sparkline import paint_sparkline
 from bettermines.ui.viewport import own_viewport
 
-ROW_HEIGHT = 25
-HEADING_HEIGHT = 22
 _PADDING = 12
 _BEST_WIDTH = 62
 _MARK_WIDTH = 12
@@ -149,7 +156,7 @@ class StatsTable(QTableView):
     def _size_rows(self) -> None:
         self._grip = self._drop_before = None
         for number, row in enumerate(self._stats.rows):
-            self.setRowHeight(number, HEADING_HEIGHT if row.is_heading else ROW_HEIGHT)
+            self.setRowHeight(number, row.height)
 
     def _row_rect(self, row: int) -> QRect:
         return QRect(0, self.rowViewportPosition(row), self.viewport().width(), self.rowHeight(row))
