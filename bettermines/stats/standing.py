@@ -24,8 +24,6 @@ class Verdict(NamedTuple):
 
 
 def judge(game: Measures, origin: str) -> Verdict:
-    if origin == "daily":
-        return Verdict(Standing.HISTORY_ONLY, "daily run: outside totals and records")
     if origin != "fresh":
         return Verdict(Standing.HISTORY_ONLY, f"not counted: {origin} game")
     if game.assisted:

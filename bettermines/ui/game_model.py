@@ -15,6 +15,8 @@ from bettermines.ui.kernels import Kernels
 from bettermines.ui.mode import Mode
 
 _TICK_MS = 100
+_ZINI_DELAY_MS = 20
+"""Another thread would slow the paint of the first reveal."""
 
 
 def _milestones(engine: Engine) -> tuple[bool, bool]:
@@ -122,7 +124,8 @@ class GameModel(QObject):
         engine = self.engine
         before, self._phase = self._phase, (engine.status, engine.paused)
         has_turned = before != self._phase
-        if has_turned:
+        # The first reveal has the most to do and to draw, and the timer's first tick is near.
+        if has_turned and not (engine.is_running and self.mode.is_live and not before[1]):
             self.tick()
         self.changed.emit()
         if not has_turned:
@@ -170,7 +173,8 @@ class GameModel(QObject):
             return
         self._zini_layout = layout
         if layout.mines.size <= ZINI_MAX_TILES:
-            self._kernels.run(layout.count_zini, self._tick_if_still)
+            count = partial(self._kernels.run, layout.count_zini, self._tick_if_still)
+            QTimer.singleShot(_ZINI_DELAY_MS, self, count)
 
     def _tick_if_still(self, _result: object) -> None:
         if not self._timer.isActive():

@@ -73,8 +73,9 @@ class Kernels(QObject):
             finally:
                 self._cancels.remove(cancel)
 
-        self._cancels.append(cancel)
-        self._pool.start(job)
+        if not self._stopped:
+            self._cancels.append(cancel)
+            self._pool.start(job)
 
     def run_when_ready(
         self, group: str, work: Callable[[], _Result], then: Callable[[_Result], object]

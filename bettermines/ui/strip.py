@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QSize, Qt, QTimer
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QHBoxLayout, QLabel, QProgressBar, QPushButton, QSizePolicy, QWidget
 
@@ -57,7 +57,11 @@ class Strip(QWidget):
         self.cancel = QPushButton("Cancel")
         self.cancel.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.cancel.clicked.connect(model.dealer.cancel)
-        row = QHBoxLayout(self)
+        # Its layout stands apart, or a new line would have the whole window laid out again.
+        self._content = QWidget(self)
+        self._shown: object = None
+        row = QHBoxLayout(self._content)
+        row.setSizeConstraint(QHBoxLayout.SizeConstraint.SetNoConstraint)
         row.setContentsMargins(0, 0, 0, 0)
         row.addWidget(self.label, 1)
         for widget in (self.progress, self.cancel, self.offer, self.new_game):
@@ -71,10 +75,8 @@ class Strip(QWidget):
         preferences.changed.connect(self.refresh)
         self.refresh()
 
-    def minimumSizeHint(self) -> QSize:
-        return QSize(0, HEIGHT)
-
     def resizeEvent(self, event: QResizeEvent) -> None:
+        self._content.resize(self.size())
         self.refresh()
 
     def hint(self, text: str, milliseconds: int, role: str = "") -> None:
@@ -118,19 +120,27 @@ class Strip(QWidget):
 
     def refresh(self) -> None:
         text, role = self._line()
-        self.label.setText(text)
-        self.label.setToolTip(plain_tip(text))  # A narrow window may not hold it all.
         dealer, has_room = self._model.dealer, self.width() >= _ROOM_FOR_BUTTON
         mode, offer = self._model.mode, self._model.mode.offer()
         is_done = not mode.is_live or (self._model.engine.is_over and not self._model.is_veiled)
-        self.new_game.setVisible(is_done and self.width() >= _ROOM_FOR_BUTTON + 120 * bool(offer))
-        self.offer.setVisible(offer is not None and has_room)
+        visible = {
+            self.new_game: is_done and self.width() >= _ROOM_FOR_BUTTON + 120 * bool(offer),
+            self.offer: offer is not None and has_room,
+            self.cancel: dealer.is_slow or (dealer.awaits_solver and self._kernels.compiling),
+            self.progress: dealer.is_slow,
+        }
+        state = text, role, offer, visible, has_room, dealer.progress
+        if state == self._shown:  # As after nearly every click.
+            return
+        self._shown = state
+        self.label.setText(text)
+        self.label.setToolTip(plain_tip(text))  # A narrow window may not hold it all.
+        set_role(self.label, role)
         self.offer.setText(offer.label if offer else "")
-        self.cancel.setVisible(dealer.is_slow or (dealer.awaits_solver and self._kernels.compiling))
-        self.progress.setVisible(dealer.is_slow)
         self.progress.setFixedWidth(100 if has_room else 28)
         self.progress.setValue(round(100 * dealer.progress))
-        set_role(self.label, role)
+        for widget, is_visible in visible.items():
+            widget.setVisible(is_visible)
 
     def _line(self) -> tuple[str, str]:
         engine, dealer = self._model.engine, self._model.dealer

@@ -64,7 +64,7 @@ LEADING = (
            lambda game: game.measures.result, Order("result"),
            colour=lambda game: _RESULT_COLOURS.get(game.measures.result, "muted")),
 )
-NOTE = Column("note", "Note", "Why a game is not in the totals, or sets no record.", 224,
+NOTE = Column("note", "Note", "Why a game is not in the totals, or sets no record.", 188,
               _reason, Order("CASE WHEN standing = 0 OR result = 'Won' THEN standing END", False),
               colour=lambda _game: "muted")
 # fmt: on
