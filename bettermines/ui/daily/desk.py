@@ -10,6 +10,7 @@ from PySide6.QtGui import QGuiApplication
 
 from bettermines.game import setup
 from bettermines.game.daily import daily_order
+from bettermines.game.engine import Status
 from bettermines.game.recording import Recording
 from bettermines.game.session import Session
 from bettermines.stats.daily import Attempt, result_line
@@ -64,6 +65,9 @@ class DailyDesk(QObject):
 
     def open(self, day: date, difficulty: str) -> None:
         key, mode = (day, difficulty), self._model.mode
+        is_under_way = self._model.engine.status is Status.PLAYING or self._model.is_veiled
+        if isinstance(mode, DailyRun) and mode.key == key and is_under_way:
+            return  # It is on the table, even if the ledger has yet to confirm it.
         attempt = self.book.attempts.get(key)
         try:
             order = daily_order(day, difficulty)
@@ -76,7 +80,7 @@ class DailyDesk(QObject):
             self._controller.play(
                 session, self._run(key) if is_today else Practice(day, self._model)
             )
-        elif attempt.result or not (isinstance(mode, DailyRun) and mode.key == key):
+        else:
             show = partial(self._bring_back, attempt)
             self._controller.fetch("solver", partial(_recording_of, attempt), show)
 
@@ -87,11 +91,13 @@ class DailyDesk(QObject):
             self._window.opener.watch(recording, self._share(attempt.key))
         else:
             session = Session.resumed(recording, attempt.time_ms, self._model.clock.now())
-            self._controller.play(session, self._run(attempt.key))
+            self._controller.play(session, self._run(attempt.key, is_resumed=True))
 
-    def _run(self, key: Key) -> DailyRun:
+    def _run(self, key: Key, is_resumed: bool = False) -> DailyRun:
         self._window.preferences.update(last_daily=_words(key))
-        return DailyRun(key, self._model, self.book, self._window, self._begin, self._share(key))
+        return DailyRun(
+            key, self._model, self.book, self._window, self._begin, self._share(key), is_resumed
+        )
 
     def _share(self, key: Key) -> Offer:
         def copy() -> None:

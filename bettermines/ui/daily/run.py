@@ -47,6 +47,7 @@ class DailyRun(Mode):
         window: QWidget,
         begin: Callable[[Attempt, Then], object],
         share: Offer,
+        is_resumed: bool,
     ) -> None:
         """`begin` commits a new attempt, and calls back only if that worked."""
         self.key = key
@@ -56,7 +57,7 @@ class DailyRun(Mode):
         self._window = window
         self._begin = begin
         self._share = share
-        self._has_begun = key in book.attempts
+        self._has_begun = is_resumed
         self._kept = 0, 0
         """The length of the log and the time, as last handed to the ledger."""
 

@@ -13,6 +13,7 @@ from PySide6.QtWidgets import QMessageBox
 import bettermines
 from bettermines.core.tiles import COVERED, EXPLODED
 from bettermines.ui.daily import run
+from tests.dailies import attempt
 
 DAY = date(2026, 3, 10)
 KEY = DAY, "intermediate"
@@ -236,6 +237,21 @@ def test_a_run_that_ended_unseen_reaches_the_history_at_the_next_start(launch_on
     player = launch_on()
     player.qtbot.waitUntil(lambda: player.book.attempts[KEY].in_history)
     assert [(row["origin"], row["result"]) for row in player.stored()] == [("daily", "Lost")]
+
+
+def test_a_day_that_proves_taken_is_refused_every_time(launch_on):
+    player = launch_on()
+    choose(player)
+    player.book.begin(attempt(8, "intermediate"), lambda _problem: None)
+    player.qtbot.waitUntil(lambda: KEY in player.book.attempts)
+    taken = player.book.attempts[KEY].uuid
+    for _ in range(2):
+        session = player.model.session
+        player.mouse("Ll", *START)
+        player.qtbot.waitUntil(lambda session=session: player.model.session is not session)
+        player.qtbot.waitUntil(lambda: player.model.session.board is not None)
+        assert ("did not start" in player.line, set(player.model.faces)) == (True, {COVERED})
+    assert player.book.attempts[KEY].uuid == taken
 
 
 def test_a_missed_day_is_practice(launch_on):
