@@ -17,6 +17,8 @@ class Command(NamedTuple):
     abandons: bool = False
     """It ends a running game, so a slip onto its letter or digit key must not be enough."""
     repeats: bool = False
+    is_mode: bool = False
+    """It calls `start` in the module of its name in `ui/modes`, whose `Mode` has that name too."""
 
     @property
     def title(self) -> str:
@@ -41,7 +43,12 @@ _TABLE = (
     Command("expert", "Expert", ("3", "E"), MODE, abandons=True),
     Command("custom", "Custom…", (), MODE),
     Command("no_guess", "No-guess boards", (), MODE, starts_group=True),
-    Command("daily", "Daily runs…", ("D",), MODE, starts_group=True, abandons=True),
+    Command("daily", "Daily runs…", ("D",), MODE, abandons=True),
+    Command("classic", "Classic", (), MODE, starts_group=True, abandons=True, is_mode=True),
+    Command("roulette", "Russian Roulette", (), MODE, abandons=True, is_mode=True),
+    Command("last_tile", "Last Tile Remaining", (), MODE, abandons=True, is_mode=True),
+    Command("aim", "Aim Trainer", (), MODE, abandons=True, is_mode=True),
+    Command("lab", "Lab…", (), MODE, abandons=True, is_mode=True),
     Command("stats", "Stats", ("S",), VIEW),
     Command("alltime", "All-time stats", ("Alt+S",), VIEW),
     Command("probabilities", "Probabilities", ("P",), VIEW),

@@ -115,8 +115,8 @@ class Setting(NamedTuple):
 
 
 GAMEPLAY, CONTROLS, APPEARANCE, STATS = "Gameplay", "Controls", "Appearance", "Stats"
-CUSTOM_STATS = "Custom Stats"
-PAGES = (GAMEPLAY, CONTROLS, APPEARANCE, STATS, CUSTOM_STATS)
+MODES, CUSTOM_STATS = "Modes", "Custom Stats"
+PAGES = (GAMEPLAY, MODES, CONTROLS, APPEARANCE, STATS, CUSTOM_STATS)
 
 _DIFFICULTIES = {name: name.title() for name in ("beginner", "intermediate", "expert", "custom")}
 _GRADES = {name: name.title() for name in ("any", "basic", "patterns", "advanced")}
@@ -148,6 +148,12 @@ _TABLE = (
             "Turn this off to play without flags: marking then does nothing.", GAMEPLAY),
     Setting("question_marks", Switch(), False, "Question marks",
             "Marking a flag again turns it into a question mark.", GAMEPLAY),
+    Setting("auto_flag", Switch(), False, "Auto-flag",
+            "Flags a number's covered neighbours when they must all be mines. Games are assisted.",
+            GAMEPLAY, ("flags_enabled", True)),
+    Setting("auto_chord", Switch(), False, "Auto-chord",
+            "Chords every number whose flags match, so a wrong flag can lose. Games are assisted.",
+            GAMEPLAY, ("flags_enabled", True)),
     Setting("no_guess", Switch(), False, "No-guess boards",
             "Logic alone clears every board, which always starts on an opening.", GAMEPLAY),
     Setting("no_guess_grade", Choice(_GRADES), "any", "Grade",
@@ -163,6 +169,18 @@ _TABLE = (
     Setting("no_guess_preclick_tile", Choice({"center": "Centre", "corner": "Corner"}), "center",
             "The fixed tile", "The middle of the board, or its top left corner.", GAMEPLAY,
             ("no_guess_generation_mode", 2)),
+
+    Setting("force_lose_on_flag_attempt", Switch(), False, "Always play Russian Roulette",
+            "Trying to flag loses every classic game, and not only those of that mode.", MODES),
+    Setting("last_tile_remaining_mode", Choice({"timed": "Timed", "untimed": "Untimed"}), "timed",
+            "Last Tile round",
+            "Timed: as many boards as you can. Untimed: the longest run without a miss.", MODES),
+    Setting("last_tile_remaining_duration", Number(5, 600, "s"), 45, "Last Tile time",
+            "How long a timed round lasts.", MODES, ("last_tile_remaining_mode", "timed")),
+    Setting("last_tile_remaining_size_index", Choice({0: "5×5", 1: "6×6", 2: "8×8", 3: "10×10"}), 0,
+            "Last Tile board", "Each size keeps its own best scores.", MODES),
+    Setting("last_tile_remaining_hard", Switch(), False, "Hard Last Tile boards",
+            "No single number gives the safe tile away: it takes two or more together.", MODES),
 
     Setting("chord_left_click", Switch(), True, "Left click chords",
             "Clicking a number whose mines are flagged opens its other neighbours.", CONTROLS),
@@ -204,6 +222,9 @@ _TABLE = (
     Setting("custom_rows", Number(1, 1000), 20, "Rows of the custom board"),
     Setting("custom_cols", Number(1, 1000), 30, "Columns of the custom board"),
     Setting("custom_mines", Number(1, 999_999), 120, "Mines of the custom board"),
+    Setting("lab_rows", Number(5, 14), 9, "Rows of the Lab's board"),
+    Setting("lab_cols", Number(5, 14), 9, "Columns of the Lab's board"),
+    Setting("lab_mines", Number(1, 187), 10, "Mines of the Lab's board"),
     Setting("show_tip", Switch(), True, "Whether the first game's tip is still to show"),
     Setting("assists_accepted", Switch(), False, "Whether you have agreed to assisted games"),
     Setting("last_daily", Words(), (), "The date and difficulty of the daily run last opened"),

@@ -43,6 +43,11 @@ class Area(NamedTuple):
     def whole(cls, rules: Rules) -> "Area":
         return cls(0, 0, rules.rows - 1, rules.cols - 1)
 
+    @classmethod
+    def of(cls, tile: int, rules: Rules) -> "Area":
+        row, col = divmod(tile, rules.cols)
+        return cls(row, col, row, col)
+
 
 @dataclass(slots=True)
 class Counters:
@@ -85,6 +90,8 @@ class Engine:
         self.paused = False
         self.was_paused = False
         self.assisted = False
+        self.fatal_flag: int | None = None
+        """The tile that the player lost Russian Roulette by trying to flag."""
         self.path = 0.0
         """Pointer travel in logical pixels."""
         self.path16 = 0.0
@@ -158,8 +165,14 @@ class Engine:
             return []
         left = self.mouse.state is State.LEFT
         if self.mouse.is_chording or (left and self._left_click_chords(tile)):
-            return self._unflagged_covered([tile, *self._neighbours(tile)])
+            return self._unflagged_covered([tile, *self.rules.size.around(tile)])
         return self._unflagged_covered([tile]) if left and not self.mark_mode else []
+
+    def chord_targets(self, tile: int) -> list[int]:
+        """The tiles that a chord on this one would open: none unless its flags match its number."""
+        around = self.rules.size.around(tile)
+        matches = sum(self.tiles[near] == FLAG for near in around) == self.tiles[tile]
+        return self._unflagged_covered(around) if matches else []
 
     def lay(self, layout: "Layout") -> None:
         """Supply the mines, and carry out the first reveal if it was waiting for them."""
@@ -170,6 +183,19 @@ class Engine:
         self.counters.ce += sum(map(self._field.is_mine, self._ever_flagged))
         if self.start is not None:
             self._reveal(self.start)
+
+    def stage(self, layout: "Layout", shown: bytes) -> None:
+        """Begin in the middle of a game, with the tiles open or flagged that are so in `shown`."""
+        self.lay(layout)
+        assert self._field is not None
+        opened = [tile for tile, face in enumerate(shown) if face < COVERED]
+        self.tiles[:] = bytes([FLAG]) * len(shown)  # So that no flood passes what is shown.
+        self.counters.tiles_revealed, self.counters.solved_3bv, *_ = self._field.open(opened)
+        for tile, face in enumerate(shown):
+            if face >= COVERED:
+                self.tiles[tile] = FLAG if face == FLAG else COVERED
+        self.flags, self.start = self.tiles.count(FLAG), opened[0] if opened else 0
+        self.status = Status.PLAYING
 
     def feed(self, event: Event) -> None:
         """Apply one event. Everything after the end is ignored."""
@@ -208,6 +234,20 @@ class Engine:
             self.mark_mode = bool(value)
         elif kind == Kind.ASSIST:
             self.assisted = True
+        elif kind in (Kind.AUTO_FLAG, Kind.AUTO_CHORD) and self.is_running:
+            self._automate(kind, value)
+
+    def _automate(self, kind: int, tile: int) -> None:
+        """Automation's moves change the board, and none of the player's own counts."""
+        self.assisted = True
+        if self._field is None or not 0 <= tile < len(self.tiles):
+            return
+        if kind == Kind.AUTO_CHORD:
+            self._open(self._field, self.chord_targets(tile))
+        elif self.tiles[tile] in (COVERED, QUESTION):
+            self._show(tile, FLAG)
+            self.flags += 1
+            self._ever_flagged.add(tile)
 
     def _travel(self, x: int, y: int) -> None:
         if self._last_point is not None and self.status is Status.PLAYING:
@@ -248,9 +288,12 @@ class Engine:
         return self.rules.chord_left_click and 0 < self.tiles[tile] < COVERED
 
     def _mark(self, tile: int) -> None:
-        if not self.rules.flags:
+        if self.rules.force_lose_on_flag_attempt and self.status is Status.PLAYING:
+            self._show(tile, FLAG)
+            self.status, self.fatal_flag = Status.LOST, tile
+        elif not self.rules.flags:
             return
-        if self.tiles[tile] == COVERED:
+        elif self.tiles[tile] == COVERED:
             self._show(tile, FLAG)
             self.flags += 1
             self.counters.flags_placed += 1
@@ -271,22 +314,24 @@ class Engine:
             self.status = Status.DEALING
             return
         self.status = Status.PLAYING
-        self.counters.ce += bool(self._open(self._field, [tile]))
+        if self._open(self._field, [tile]):
+            self.counters.effective_clicks += 1
+            self.counters.ce += 1
 
     def _chord(self, tile: int) -> None:
         counters, number = self.counters, self.tiles[tile]
         counters.chords += 1
         if number >= COVERED or self._field is None:
             return
-        neighbours = self._neighbours(tile)
-        targets = self._unflagged_covered(neighbours)
-        if not targets:
-            counters.safety_chords += number > 0
-        elif sum(self.tiles[near] == FLAG for near in neighbours) == number:
-            counters.tiles_cleared_by_chording += self._open(self._field, targets)
+        if targets := self.chord_targets(tile):
+            opened = self._open(self._field, targets)
+            counters.tiles_cleared_by_chording += opened
+            counters.effective_clicks += opened > 0
             counters.ce += 1
             counters.failed_chords += self.status is Status.LOST
             counters.effective_chords += self.status is not Status.LOST
+        elif not self._unflagged_covered(self.rules.size.around(tile)):
+            counters.safety_chords += number > 0
 
     def _open(self, field: "Field", targets: list[int]) -> int:
         """Open tiles at once, and decide the game. Returns how many safe tiles opened."""
@@ -302,7 +347,6 @@ class Engine:
             return 0
         opened = field.open(safe)
         self.changed.append(Area(opened.top, opened.left, opened.bottom, opened.right))
-        counters.effective_clicks += 1
         counters.tiles_revealed += opened.tiles
         counters.flood_reveals += opened.tiles - len(safe)
         counters.solved_3bv += opened.units
@@ -313,18 +357,7 @@ class Engine:
 
     def _show(self, tile: int, face: int) -> None:
         self.tiles[tile] = face
-        row, col = divmod(tile, self.rules.cols)
-        self.changed.append(Area(row, col, row, col))
+        self.changed.append(Area.of(tile, self.rules))
 
     def _unflagged_covered(self, tiles: list[int]) -> list[int]:
         return [tile for tile in tiles if self.tiles[tile] in (COVERED, QUESTION)]
-
-    def _neighbours(self, tile: int) -> list[int]:
-        rows, cols = self.rules.rows, self.rules.cols
-        row, col = divmod(tile, cols)
-        return [
-            r * cols + c
-            for r in range(max(row - 1, 0), min(row + 2, rows))
-            for c in range(max(col - 1, 0), min(col + 2, cols))
-            if r != row or c != col
-        ]

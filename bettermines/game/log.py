@@ -39,6 +39,10 @@ class Kind(IntEnum):
     """`x` is 1 for Mark mode and 0 for Reveal mode."""
     ASSIST = 22
     """The player has had help, or has taken a copy of the board."""
+    AUTO_FLAG = 23
+    """Automation flags the tile whose number is `x`."""
+    AUTO_CHORD = 24
+    """Automation chords the tile whose number is `x`."""
 
 
 class Event(NamedTuple):

@@ -89,7 +89,9 @@ class Playback(Session):
             engine.feed(event)
             self._times.append(engine.elapsed_ms())
             self._points.append(event[2:] if event.kind < Kind.CANCEL else self._points[-1])
-            if event.kind != Kind.MOVE:
+            if event.kind in (Kind.AUTO_FLAG, Kind.AUTO_CHORD) and len(self._moves) > 1:
+                self._moves[-1] = number + 1  # It is part of the move that set it off.
+            elif event.kind != Kind.MOVE:
                 before, clicks = clicks, engine.counters.chords + engine.counters.total_clicks
                 self._moves += [number + 1] * (clicks != before or bool(engine.changed))
         self._copies.append(engine.copy())

@@ -29,6 +29,17 @@ class Size(NamedTuple):
     def centre(self) -> int:
         return self.rows // 2 * self.cols + self.cols // 2
 
+    def around(self, tile: int) -> list[int]:
+        """A tile's neighbours. Tiles are numbered row by row."""
+        rows, cols, _ = self
+        row, col = divmod(tile, cols)
+        return [
+            r * cols + c
+            for r in range(max(row - 1, 0), min(row + 2, rows))
+            for c in range(max(col - 1, 0), min(col + 2, cols))
+            if r != row or c != col
+        ]
+
     def has_room_for_opening(self, row: int, col: int) -> bool:
         """Whether the mines fit outside the 3x3 around a tile."""
         height = min(row + 2, self.rows) - max(row - 1, 0)
@@ -87,6 +98,8 @@ class Rules:
     no_guess: bool = False
     no_guess_grade: int = Grade.ANY
     """The grade that was asked for."""
+    force_lose_on_flag_attempt: bool = False
+    """Russian Roulette: after the first reveal, trying to mark a covered tile loses."""
 
     def __post_init__(self) -> None:
         if not (1 <= self.rows <= MAX_SIDE and 1 <= self.cols <= MAX_SIDE):

@@ -1,8 +1,10 @@
 """A game being played: turns live input into a log, and feeds that log to the engine."""
 
 from datetime import datetime
+from typing import TYPE_CHECKING
 
 from bettermines.core.tiles import FLAG
+from bettermines.game.automation import Automation
 from bettermines.game.board_code import BoardCode
 from bettermines.game.dealing import Board, Order
 from bettermines.game.engine import Area, Engine, Status
@@ -11,7 +13,12 @@ from bettermines.game.mouse import State
 from bettermines.game.recording import Recording
 from bettermines.game.rules import Rules
 
+if TYPE_CHECKING:
+    from bettermines.game.layout import Layout
+
 MOVE_INTERVAL_MS = 10
+_NUMBERS_AT_ONCE = 2_000
+"""Automation looks at so many numbers in one go: all of Expert's, but not a million."""
 
 
 def _first_mine(packed: bytes) -> int:
@@ -48,6 +55,7 @@ class Session:
         """The tile under the pointer, which follows even the moves that the log leaves out."""
         self.shown_point: tuple[int, int] | None = None
         """Where to draw a pointer. A live game has the real one."""
+        self.automation: Automation | None = None
         self._packed = packed
         self._identity: tuple[str, datetime] | None = None
         self._held: list[Event] = []
@@ -69,6 +77,16 @@ class Session:
             session._time += max(time_ms - session.engine.elapsed_ms(), 0)
             session._feed(Event(session._time, Kind.PAUSE))
         session._zero = now - session._time
+        return session
+
+    @classmethod
+    def staged(
+        cls, rules: Rules, layout: "Layout", shown: bytes, now: int, origin: str
+    ) -> "Session":
+        """A game that is running from `now` in the position `shown`. It has no recording."""
+        session = cls(rules, None, origin=origin)
+        session.board, session._zero = Board(layout), now
+        session.engine.stage(layout, shown)
         return session
 
     @property
@@ -115,7 +133,7 @@ class Session:
             if self.marks_first:
                 self.marked, self.board = self.pointer, None
             x = y = -1  # In the log, a release that must do nothing is one off the board.
-        changed = self._feed(Event(self._time, kind, x, y))
+        changed = self._play(Event(self._time, kind, x, y))
         if self.board is not None and self._is_dealing():
             return changed + self.lay(self.board)
         return changed
@@ -129,12 +147,26 @@ class Session:
 
         self._identity = str(uuid.uuid4()), datetime.now().astimezone()
         self.engine.lay(board.layout)
-        changed = list(self.engine.changed)
+        changed = self._follow_up(self.engine.changed)
         held, self._held = self._held, []
         for event in held:
             if not self.engine.is_over:
-                changed += self._feed(event)
+                changed += self._play(event)
         return changed
+
+    def automate(self, now: int, *, flags: bool, chords: bool) -> list[Area]:
+        """Turn auto-flag and auto-chord on or off, from now on."""
+        self.automation = None
+        if self.engine.rules.flags and (flags or chords):
+            self.automation = Automation(self.engine, flags, chords)
+            self.automation.notice([Area.whole(self.engine.rules)])
+        return self.catch_up(now)
+
+    def catch_up(self, now: int) -> list[Area]:
+        """Make more of the moves that automation still has to make."""
+        if self._zero is not None and self.automation and self.engine.is_running:
+            self._time = max(now - self._zero, self._time)
+        return self._follow_up([])
 
     def discount(self, waited_ms: int) -> None:
         """Take the wait for a board off the clock, so that the log never knew of it."""
@@ -170,6 +202,23 @@ class Session:
             return False
         reveals = engine.mouse.state is State.LEFT and not engine.mark_mode
         return reveals and tile not in (None, self.marked) and engine.tiles[tile or 0] != FLAG
+
+    def _play(self, event: Event) -> list[Area]:
+        changed = self._feed(event)
+        return changed if event.kind == Kind.MOVE else self._follow_up(changed)
+
+    def _follow_up(self, changed: list[Area]) -> list[Area]:
+        """Let automation answer a change. Returns that change with its own."""
+        automation, changed = self.automation, list(changed)
+        if automation is None or self.engine.status is not Status.PLAYING:
+            return changed
+        if not self.engine.assisted:
+            self._feed(Event(self._time, Kind.ASSIST))
+        automation.notice(changed)
+        for kind, tile in automation.moves(_NUMBERS_AT_ONCE):
+            automation.notice(self._feed(Event(self._time, kind, tile)))
+            changed += self.engine.changed
+        return changed
 
     def _feed(self, event: Event) -> list[Area]:
         self.log.append(event)

@@ -1,6 +1,7 @@
 """From a player's settings to their next game."""
 
 import os
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any, Protocol
 
@@ -25,6 +26,16 @@ class Settings(Protocol):
     def __getitem__(self, key: str, /) -> Any: ...
 
 
+class Overridden:
+    """The player's settings with some values in their place, which are never saved."""
+
+    def __init__(self, settings: Settings, values: Mapping[str, object]) -> None:
+        self._settings, self._values = settings, values
+
+    def __getitem__(self, key: str) -> Any:
+        return self._values[key] if key in self._values else self._settings[key]
+
+
 def size_for(difficulty: str, settings: Settings) -> Size:
     if difficulty == "custom":
         rows, cols = settings["custom_rows"], settings["custom_cols"]
@@ -36,13 +47,14 @@ def size_for(difficulty: str, settings: Settings) -> Size:
 
 
 def rules_for(settings: Settings) -> Rules:
-    no_guess = settings["no_guess"]
+    no_guess, is_roulette = settings["no_guess"], settings["force_lose_on_flag_attempt"]
     return Rules(
         *size_for(settings["difficulty"], settings),
         first_click_mode=FirstClick.ALWAYS_EMPTY if no_guess else settings["first_click_mode"],
         no_guess=no_guess,
         no_guess_grade=Grade[settings["no_guess_grade"].upper()] if no_guess else Grade.ANY,
-        flags=settings["flags_enabled"],
+        flags=settings["flags_enabled"] and not is_roulette,
+        force_lose_on_flag_attempt=is_roulette,
         question_marks=settings["question_marks"],
         chord_left_click=settings["chord_left_click"],
     )
@@ -95,6 +107,8 @@ def daily_session(settings: Settings, order: Order, counts: bool) -> Session:
         **order.rules.size._asdict(),
         first_click_mode=FirstClick.ALWAYS_EMPTY,
         no_guess=True,
+        force_lose_on_flag_attempt=False,
+        flags=settings["flags_enabled"],
         no_guess_grade=Grade.ANY,
     )
     origin = "daily" if counts else "seeded"

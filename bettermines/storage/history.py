@@ -8,9 +8,10 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from bettermines.stats.measures import ZINI_MAX_TILES
+from bettermines.stats.scores import Score
 from bettermines.stats.standing import Standing
 from bettermines.stats.totals import FOLD_VERSION, Bests, Totals
-from bettermines.storage import stored_totals
+from bettermines.storage import scores, stored_totals
 from bettermines.storage.database import open_for_writing, transaction
 from bettermines.storage.errors import StorageError, explained
 from bettermines.storage.rows import Row, entry_of, layout_of
@@ -47,8 +48,18 @@ class History:
         self._connection.close()
 
     def has_games(self) -> bool:
+        """Whether it holds any game or score, and so is worth a backup."""
+        query = "SELECT 1 FROM games UNION ALL SELECT 1 FROM scores LIMIT 1"
         with explained(self.path):
-            return bool(self._connection.execute("SELECT 1 FROM games LIMIT 1").fetchall())
+            return bool(self._connection.execute(query).fetchall())
+
+    def scores(self) -> list[Score]:
+        with explained(self.path):
+            return scores.load(self._connection)
+
+    def add_scores(self, more: Iterable[Score]) -> None:
+        with self._writing() as connection:
+            scores.store(connection, more)
 
     def add(self, row: Mapping[str, Any]) -> Saved:
         """Store a game and its totals durably. Adding it again changes nothing."""

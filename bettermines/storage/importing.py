@@ -3,13 +3,14 @@
 import functools
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from bettermines.game.rules import Rules
+from bettermines.stats.scores import Score
 from bettermines.stats.totals import Totals
-from bettermines.storage import database, rows, schema, tracks
+from bettermines.storage import database, rows, schema, scores, tracks
 from bettermines.storage.errors import DamagedError, StorageError, explained
 from bettermines.storage.history import History
 
@@ -98,11 +99,18 @@ def import_file(history: History, path: Path, after_id: int = 0) -> Imported:
     games = StoredGames(path, after_id)
     try:
         added = history.merge(games)
+        history.add_scores(_scores_in(path))
     except (sqlite3.OperationalError, sqlite3.IntegrityError) as error:
         # It bears our mark, but its tables are not as we make them.
         raise DamagedError(f"{path}: it is damaged ({error})") from error
     problem = f"{path}: it is damaged, so only {games.count:,} of its games could be read"
     return Imported(added, games.count - added, problem if games.is_damaged else "")
+
+
+def _scores_in(path: Path) -> list[Score]:
+    with suppress(DamagedError), database.reading(path) as connection:
+        return scores.load(connection)
+    return []
 
 
 def _is_sound(row: sqlite3.Row, trial: Totals) -> bool:

@@ -15,6 +15,7 @@ from typing import Any, NamedTuple
 from bettermines import paths
 from bettermines.game.recording import Recording
 from bettermines.stats.measures import Measures
+from bettermines.stats.scores import Score
 from bettermines.stats.totals import Totals
 from bettermines.storage import (
     backups,
@@ -54,6 +55,7 @@ class Reports(NamedTuple):
     history_replaced: Callable[[], object]
     restore_offered: Callable[[recovery.Offer], object]
     too_new: Callable[[str], object]
+    scores_read: Callable[[list[Score]], object]
 
 
 class Game:
@@ -77,6 +79,8 @@ class Keeper:
     ) -> None:
         self.games: deque[Game] = deque()
         self.settings: dict[str, Any] = {}
+        self.scores: list[Score] = []
+        self.wants_scores = False
         self.smiley_clicks = 0
         self.doomed: list[int] = []
         self.recount: stored_totals.Recount | None = None
@@ -104,7 +108,7 @@ class Keeper:
 
     @property
     def unsaved_games(self) -> int:
-        return len(self.games) + len(self._refused) + len(self._carried)
+        return len(self.games) + len(self._refused) + len(self._carried) + len(self.scores)
 
     @property
     def has_work_left(self) -> bool:
@@ -134,10 +138,11 @@ class Keeper:
         for game in (*(game for game, _ in self._refused), *self.games):
             with suppress(_BugError), self._bugs_reported():
                 games.append(game.row)
-        rescue.write(path, games)
-        for waiting in (self.games, self._refused, self._carried):
+        rescue.write(path, games, self.scores)
+        rescued = len(games) + len(self.scores)
+        for waiting in (self.games, self._refused, self._carried, self.scores):
             waiting.clear()
-        return len(games)
+        return rescued
 
     def _patience(self) -> float | None:
         """How long to sleep if no job comes. With nothing to retry, that is for ever."""
@@ -243,6 +248,9 @@ class Keeper:
 
     def _write_to(self, history: History) -> None:
         self._write_games(history)
+        if self.scores:
+            history.add_scores(self.scores)
+            self.scores, self._wants_backup = [], True
         if self.smiley_clicks:
             history.add_smiley_clicks(self.smiley_clicks)
             self.smiley_clicks = 0
@@ -256,6 +264,9 @@ class Keeper:
         if self._was_replaced:
             self._was_replaced = False
             self._reports.history_replaced()
+        if self.wants_scores:
+            self._reports.scores_read(history.scores())
+            self.wants_scores = False
         self._announce(history.totals, history.totals_are_stale and not self.doomed)
         self._write_tracks()
         if not self._is_ending:

@@ -8,7 +8,8 @@ from pathlib import Path
 from typing import Any
 
 from bettermines import paths
-from bettermines.storage import database, schema, stored_totals
+from bettermines.stats.scores import Score
+from bettermines.storage import database, schema, scores, stored_totals
 from bettermines.storage.errors import StorageError, explained
 from bettermines.storage.files import aside_name, replacing
 from bettermines.storage.history import insertion
@@ -24,8 +25,8 @@ def places() -> list[Path]:
     return [aside_name(folder / "minesweeper.db", "rescued") for folder in folders]
 
 
-def write(path: Path, games: Iterable[Mapping[str, Any]]) -> None:
-    """Write a new database of these games, whole or not at all."""
+def write(path: Path, games: Iterable[Mapping[str, Any]], rounds: Iterable[Score] = ()) -> None:
+    """Write a new database of these games and scores, whole or not at all."""
     with explained(path):
         if path.exists():  # It may be the history itself, or the games of an earlier rescue.
             raise StorageError(f"{path}: it exists already; choose a new name")
@@ -37,5 +38,6 @@ def write(path: Path, games: Iterable[Mapping[str, Any]]) -> None:
             with database.transaction(connection):
                 schema.upgrade(connection, 0)
                 stored_totals.mark_stale(connection)
+                scores.store(connection, rounds)
                 for game in games:
                     connection.execute(insertion(list(game)), tuple(game.values()))

@@ -30,12 +30,12 @@ STAT_COLUMNS = ("projected_threebv_s", "ioe")
 
 def to_row(recording: Recording, measures: Measures) -> dict[str, Any]:
     row = {name: getattr(measures, name) for name in MEASURE_COLUMNS}
-    offset = recording.started_at.utcoffset() or timedelta()
+    started_at_ms, utc_offset_s = stored_moment(recording.started_at)
     return {
         **{name: None if _is_unknown(value) else value for name, value in row.items()},
         "uuid": recording.uuid,
-        "started_at_ms": round(recording.started_at.timestamp() * 1000),
-        "utc_offset_s": round(offset.total_seconds()),
+        "started_at_ms": started_at_ms,
+        "utc_offset_s": utc_offset_s,
         "day": recording.started_at.toordinal(),
         "origin": recording.origin,
         "standing": int(judge(measures, recording.origin).standing),
@@ -60,6 +60,12 @@ def measures_of(row: Row) -> Measures:
 
 def entry_of(row: Row) -> Entry:
     return Entry(measures_of(row), row["standing"], row["category"], row["day"])
+
+
+def stored_moment(moment: datetime) -> tuple[int, int]:
+    """Milliseconds since 1970, and the time zone's offset in seconds."""
+    offset = moment.utcoffset() or timedelta()
+    return round(moment.timestamp() * 1000), round(offset.total_seconds())
 
 
 def started_at(row: Row) -> datetime:

@@ -86,7 +86,20 @@ _VERSION_1 = (
     END""",
 )
 
-STEPS: tuple[tuple[str, ...], ...] = (_VERSION_1,)
+_VERSION_2 = (
+    """CREATE TABLE scores (
+        id INTEGER PRIMARY KEY,
+        uuid TEXT NOT NULL UNIQUE,
+        started_at_ms INTEGER NOT NULL,
+        utc_offset_s INTEGER NOT NULL,
+        mode TEXT NOT NULL,
+        setting TEXT NOT NULL,
+        points REAL NOT NULL,
+        details TEXT NOT NULL
+    )""",
+)
+
+STEPS: tuple[tuple[str, ...], ...] = (_VERSION_1, _VERSION_2)
 """Step `n` turns version `n` into version `n + 1`; version 0 is an empty file."""
 
 SCHEMA_VERSION = len(STEPS)

@@ -1,6 +1,7 @@
 """Decides when games start and stop, and what becomes of them."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any, TypeVar
 
 from PySide6.QtCore import QObject, Signal
@@ -9,7 +10,7 @@ from bettermines.game.engine import Status
 from bettermines.game.log import Kind
 from bettermines.game.rules import Size
 from bettermines.game.session import Session
-from bettermines.game.setup import fresh_session, keeps_path, plan_of
+from bettermines.game.setup import Overridden, Settings, fresh_session, keeps_path, plan_of
 from bettermines.stats.standing import judge
 from bettermines.ui.clock import Clock
 from bettermines.ui.game_model import GameModel
@@ -51,7 +52,9 @@ class Controller(QObject):
         self.model = GameModel(fresh_session(preferences), clock, kernels, self)
         self.model.ended.connect(self._record)
         self.model.dealer.refused.connect(self._go_without_board)
+        self.model.replaced.connect(self._automate)
         preferences.changed.connect(self._follow_settings)
+        self._automate()
 
     @property
     def is_recording(self) -> bool:
@@ -62,7 +65,13 @@ class Controller(QObject):
         return self._fetching is not None
 
     def new_game(self) -> None:
-        self._restart_with()
+        if not self.model.mode.take_command("new_game"):
+            self._restart_with()
+
+    def deal(self, make: Callable[[Settings], Session], mode: Mode | None = None) -> None:
+        """Play what `make` gives for the player's settings, as the mode overrides them."""
+        mode = mode or self.model.mode.successor()
+        self.play(make(Overridden(self._preferences, mode.overrides)), mode)
 
     def play(self, session: Session, mode: Mode | None = None, then: Then | None = None) -> None:
         """Put a game on the table, if the mode of the one there lets it go."""
@@ -97,8 +106,10 @@ class Controller(QObject):
     def toggle_no_guess(self) -> None:
         self._preferences.toggle("no_guess")
         wanted = self._preferences["no_guess"]
-        if self.model.engine.is_over and self.model.mode.is_live:
+        if self.model.engine.is_over and self.model.mode.is_kept:
             self.new_game()
+        elif not self.model.mode.is_kept:
+            self.hinted.emit(f"No-guess is {'on' if wanted else 'off'} for classic games.", 4_000)
         elif self.model.engine.rules.no_guess != wanted:
             self.hinted.emit(f"No-guess is {'on' if wanted else 'off'} from the next game.", 4_000)
 
@@ -145,6 +156,8 @@ class Controller(QObject):
     def set_mark_mode(self, on: bool) -> None:
         if self.model.engine.rules.flags:
             self.model.send(Kind.MARK_MODE, int(on))
+        elif self.model.mode.is_live:
+            self.hinted.emit("This game has no flags, so it has no Mark mode.", 4_000)
 
     def allows_abandoning_by(self, key: str) -> bool:
         """Whether a press of this letter or digit key may end the game, or must be repeated."""
@@ -163,7 +176,8 @@ class Controller(QObject):
     def _restart_with(self, **settings: object) -> None:
         def start() -> None:
             self._preferences.update(**settings)
-            self._replace(fresh_session(self._preferences))
+            mode = self.model.mode.successor()
+            self._replace(fresh_session(Overridden(self._preferences, mode.overrides)), mode)
 
         self.model.mode.ask_to_leave(start)
 
@@ -175,12 +189,12 @@ class Controller(QObject):
     def _go_without_board(self, reason: str) -> None:
         """The next click tries again; trying by ourselves would never end."""
         was_daily = self.model.session.origin == "daily"
-        self.play(fresh_session(self._preferences, may_mark=False))
+        self.deal(partial(fresh_session, may_mark=False))
         self.refused.emit(f"{reason}." + " Your daily attempt is still to be had." * was_daily)
 
     def _record(self) -> None:
         mode = self.model.mode
-        if not mode.is_live:
+        if not mode.is_kept:
             return
         recording, measures = self.model.session.recording(), self.model.measures
         is_kept = self.is_recording or mode.is_precious
@@ -194,8 +208,14 @@ class Controller(QObject):
         if self.model.engine.status is Status.WON or counters.effective_clicks >= 3:
             self._preferences.update(show_tip=False)
 
-    def _follow_settings(self, _changes: dict[str, Any]) -> None:
+    def _automate(self) -> None:
+        if self.model.mode.is_automated:
+            self.model.automate(self._preferences["auto_flag"], self._preferences["auto_chord"])
+
+    def _follow_settings(self, changes: dict[str, Any]) -> None:
         """New rules wait for the next game, unless this one has not begun."""
+        if changes.keys() & {"auto_flag", "auto_chord"}:
+            self._automate()
         before, self._plan = self._plan, plan_of(self._preferences)
         has_begun = self.model.session.uuid is not None or self.model.session.origin != "fresh"
         if before != self._plan and not has_begun:

@@ -1,5 +1,7 @@
 """The game on the table, as views see it."""
 
+from collections.abc import Mapping
+from enum import Enum, auto
 from functools import partial
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
@@ -17,6 +19,15 @@ from bettermines.ui.mode import Mode
 _TICK_MS = 100
 _ZINI_DELAY_MS = 20
 """Another thread would slow the paint of the first reveal."""
+
+
+class Mark(Enum):
+    """Why a tile is pointed out."""
+
+    FOCUS = auto()
+    REASON = auto()
+    SAFE = auto()
+    MINE = auto()
 
 
 def _milestones(engine: Engine) -> tuple[bool, bool]:
@@ -50,6 +61,7 @@ class GameModel(QObject):
         """The game as it stood at the latest tick, so that every view shows the same moment."""
         self.marked: int | None = None
         """The tile to draw as the start."""
+        self.highlights: Mapping[int, Mark] = {}
         self._kernels = kernels
         self._waiting_since: int | None = None
         self._zini_layout: object = None
@@ -58,6 +70,8 @@ class GameModel(QObject):
         self._phase = Status.READY, False
         self._timer = QTimer(self, interval=_TICK_MS, timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self.tick)
+        self._backlog = QTimer(self, singleShot=True, interval=0)
+        self._backlog.timeout.connect(lambda: self.settle(self.session.catch_up(clock.now())))
         self.dealer = Dealer(kernels, self)
         self.dealer.dealt.connect(self._take_board)
         kernels.changed.connect(self.settle)
@@ -87,7 +101,7 @@ class GameModel(QObject):
     def replace(self, session: Session, mode: Mode | None = None) -> None:
         self.session, self.mode = session, mode or Mode()
         self._passed = self._asked = _milestones(session.engine)
-        self.pressed, self.marked = [], None
+        self.pressed, self.marked, self.highlights = [], None, {}
         self.dealer.serve(None)
         self._waiting_since = None
         self._phase = Status.READY, False
@@ -109,6 +123,16 @@ class GameModel(QObject):
         elif pointer != self.session.pointer and not self.is_veiled:
             self._announce_tiles([])
 
+    def automate(self, flags: bool, chords: bool) -> None:
+        if flags or chords or self.session.automation:
+            self.settle(self.session.automate(self.clock.now(), flags=flags, chords=chords))
+
+    def highlight(self, tiles: Mapping[int, Mark]) -> None:
+        """Point out these tiles and no others, until the next call or the next game."""
+        changed, self.highlights = {*self.highlights, *tiles}, tiles
+        if changed:
+            self.tiles_changed.emit([Area.of(tile, self.engine.rules) for tile in changed])
+
     def settle(self, areas: list[Area] | None = None) -> None:
         """Tell the views how the game now stands. `areas` are the tiles that have changed."""
         areas = [*(areas or ()), *self._deal()]
@@ -121,6 +145,8 @@ class GameModel(QObject):
             self._veil = bytes(self.engine.faces)
         self._announce_tiles(areas)
         self._ask_for_zini()
+        if self.session.automation and self.session.automation.has_work:
+            self._backlog.start()
         engine = self.engine
         before, self._phase = self._phase, (engine.status, engine.paused)
         has_turned = before != self._phase
@@ -188,10 +214,8 @@ class GameModel(QObject):
         marked = self.session.marked if engine.status is Status.READY else None
         moved = {marked, self.marked} if marked != self.marked else set()
         for tile in moved.union(set(pressed).symmetric_difference(self.pressed)):
-            if tile is None:
-                continue
-            row, col = divmod(tile, engine.rules.cols)
-            areas.append(Area(row, col, row, col))
+            if tile is not None:
+                areas.append(Area.of(tile, engine.rules))
         self.pressed, self.marked = pressed, marked
         if areas:
             self.tiles_changed.emit(areas)

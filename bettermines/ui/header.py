@@ -8,6 +8,7 @@ from bettermines.game.engine import Status
 from bettermines.ui.game_model import GameModel
 from bettermines.ui.look.sprites import Mood, face_pixmap, icon
 from bettermines.ui.look.style import current_theme, ui_font
+from bettermines.ui.mode import Readouts
 
 HEIGHT = 56
 SECOND_ROW = 38
@@ -128,10 +129,9 @@ class Header(QWidget):
         self.setFixedHeight(HEIGHT)
         model.replaced.connect(self._show_rules)
         model.changed.connect(self._show_state)
-        model.ticked.connect(self._show_time)
+        model.ticked.connect(self._show_numbers)
         self._show_rules()
         self._show_state()
-        self._show_time()
 
     def align(self, board: QRect, spare: QRect) -> None:
         """Take the board's extent, and that of the free space above the stats, if any."""
@@ -181,15 +181,17 @@ class Header(QWidget):
         size = rules.size
         name = str(size) if size.difficulty == "Custom" else size.difficulty
         seeded = self._model.session.origin == "seeded"
-        tag, usual = self._model.mode.tag, " · No-guess" * rules.no_guess + " · Seeded" * seeded
+        mode, usual = self._model.mode, " · No-guess" * rules.no_guess + " · Seeded" * seeded
+        tag = mode.tag or "Roulette" * rules.force_lose_on_flag_attempt
         self._names = name + (f" · {tag}" if tag else usual), tag or "Seeded" * seeded or name
+        if mode.title:
+            self._names = mode.title, mode.tag or mode.title
         self.switch.setVisible(rules.flags and self._model.mode.is_live)
         self._arrange()
 
     def _show_state(self) -> None:
         engine = self._model.engine
-        count = engine.mines_left
-        self.mines.show_value(str(count).replace("-", "−"), "mine" if count == 1 else "mines")
+        self._show_numbers()
         (self.switch.mark if engine.mark_mode else self.switch.reveal).setChecked(True)
         mood = {Status.WON: Mood.WON, Status.LOST: Mood.LOST}.get(engine.status, Mood.READY)
         if engine.paused:
@@ -198,7 +200,14 @@ class Header(QWidget):
             mood = Mood.PRESSING
         self.face.set_mood(mood)
 
-    def _show_time(self) -> None:
+    def _show_numbers(self) -> None:
+        number, unit, clock = self._model.mode.readouts() or self._usual_readouts()
+        self.mines.show_value(number, unit)
+        self.clock.show_value(clock)
+
+    def _usual_readouts(self) -> Readouts:
+        count = self._model.engine.mines_left
         # Rounded as the stats round it, and only then cut to tenths, so that the two agree.
         seconds = f"{self._model.measures.seconds:.2f}"
-        self.clock.show_value(seconds[:-1] if len(seconds) < 8 else seconds[:-3])
+        clock = seconds[:-1] if len(seconds) < 8 else seconds[:-3]
+        return Readouts(str(count).replace("-", "−"), "mine" if count == 1 else "mines", clock)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import cached_property, partial
+from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -9,7 +10,7 @@ from PySide6.QtCore import QEvent, Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QGuiApplication, QMoveEvent, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QMainWindow
 
-from bettermines.commands import MODE
+from bettermines.commands import COMMANDS, MODE
 from bettermines.ui.board.keyboard import Keyboard
 from bettermines.ui.board.pointer import Pointer
 from bettermines.ui.celebration import Celebration
@@ -33,9 +34,11 @@ if TYPE_CHECKING:
     from bettermines.ui.alltime.window import AllTimeWindow
     from bettermines.ui.daily.desk import DailyDesk
     from bettermines.ui.replay.opener import Opener
+    from bettermines.ui.scores import ScoreBook
 
 TITLE = "Better Minesweeper"
 _PRESETS = ("beginner", "intermediate", "expert")
+_MODES = [name for name, command in COMMANDS.items() if command.is_mode]
 
 
 class MainWindow(QMainWindow):
@@ -84,6 +87,12 @@ class MainWindow(QMainWindow):
 
         return Opener(self.controller, self.preferences, self)
 
+    @cached_property
+    def scores(self) -> "ScoreBook":
+        from bettermines.ui.scores import ScoreBook
+
+        return ScoreBook(self.writer, self)
+
     def stop_work(self) -> None:
         """Close, end every thread and process, and make a last try at what is unwritten."""
         if self.isVisible():
@@ -98,7 +107,14 @@ class MainWindow(QMainWindow):
         controller, preferences = self.controller, self.preferences
 
         def is_playing(difficulty: str) -> bool:
-            return self.model.engine.rules.size.difficulty.lower() == difficulty
+            size = self.model.engine.rules.size
+            return size.difficulty.lower() == difficulty and not self.model.mode.title
+
+        def start(mode: str) -> None:
+            import_module(f"bettermines.ui.modes.{mode}").start(self)
+
+        def is_in(mode: str) -> bool:
+            return self.model.mode.name == mode
 
         handlers: dict[str, Callable[[], object]] = {
             "new_game": controller.new_game,
@@ -116,6 +132,7 @@ class MainWindow(QMainWindow):
             "quit": self.close,
             **{name: partial(controller.choose, name) for name in _PRESETS},
             "custom": self._open_custom,
+            **{name: partial(start, name) for name in _MODES},
             "stats": partial(preferences.toggle, "stats_visible"),
             "alltime": self._open_alltime,
             "zoom_in": partial(self.fitting.zoom, 1),
@@ -127,6 +144,7 @@ class MainWindow(QMainWindow):
             "pause": lambda: self.model.engine.paused,
             "mark_mode": lambda: self.model.engine.mark_mode,
             **{name: partial(is_playing, name) for name in (*_PRESETS, "custom")},
+            **{name: partial(is_in, name) for name in _MODES},
             "no_guess": lambda: preferences["no_guess"],
             "probabilities": lambda: self.top.chances.is_on,
             "stats": lambda: preferences["stats_visible"],

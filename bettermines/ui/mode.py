@@ -1,7 +1,7 @@
 """What differs between kinds of game. The window asks the mode, and has no case for any."""
 
-from collections.abc import Callable
-from typing import TYPE_CHECKING, NamedTuple
+from collections.abc import Callable, Mapping
+from typing import TYPE_CHECKING, ClassVar, NamedTuple
 
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QWidget
@@ -16,19 +16,46 @@ class Offer(NamedTuple):
     run: Then
 
 
+class Readouts(NamedTuple):
+    """The header's two large numbers."""
+
+    number: str
+    unit: str
+    clock: str
+
+
 class Mode:
     """An ordinary game. Other modes override what they do otherwise."""
 
+    name = "classic"
+    """The command in the Game Mode menu that is ticked meanwhile, if any."""
+    overrides: ClassVar[Mapping[str, object]] = {}
+    """Settings that its games take in place of the player's."""
+    title = ""
+    """The header's whole label, if the board's size has no place in it."""
     tag = ""
     """A word for the header, in place of the game's rules."""
     is_live = True
     """The player is playing, and not watching."""
+    is_kept = True
+    """The game goes into the history when it ends."""
+    is_automated = True
+    """Auto-flag and auto-chord work, if the player has them on."""
     is_precious = False
     """The game is kept whole whatever the settings say, and its mode guards against slips."""
     bar: "QWidget | None" = None
     """Controls for under the board."""
+    card: "QWidget | None" = None
+    """What the stats dock shows in place of the stats."""
     gate: Callable[[Then], object] | None = None
     """If set, the first reveal and a loss stay unseen until this calls what it is given."""
+
+    def successor(self) -> "Mode":
+        """The mode of the next classic game: a new one, a retry or a pasted board."""
+        return Mode()
+
+    def readouts(self) -> Readouts | None:
+        return None
 
     def help_refusal(self) -> str:
         """Why neither probabilities nor the board's code can be had just now, if so."""

@@ -1,5 +1,7 @@
 """Board codes to and from the clipboard, and playing a board again."""
 
+from functools import partial
+
 from PySide6.QtCore import QObject
 from PySide6.QtGui import QGuiApplication
 
@@ -49,15 +51,16 @@ class Sharing(QObject):
             self._controller.hinted.emit(f"{error}.", _HINT_MS)
             return
         if isinstance(found, int):
-            self._controller.play(
-                setup.seeded_session(self._preferences, self._model.engine.rules.size, found)
-            )
+            size = self._model.engine.rules.size
+            if self._model.mode.title:  # Its boards are not of a size that the player chose.
+                size = setup.rules_for(self._preferences).size
+            self._controller.deal(partial(setup.seeded_session, size=size, seed=found))
         else:
-            self._controller.play(setup.repeated_session(self._preferences, found))
+            self._controller.deal(partial(setup.repeated_session, code=found))
 
     def retry(self) -> None:
         """Play this board again; or the last one, if this is fresh and has not begun."""
-        if self._is_refused():
+        if self._model.mode.take_command("retry") or self._is_refused():
             return
         session: Session | None = self._model.session
         if self._model.session.uuid is None and self._model.session.origin == "fresh":
@@ -65,7 +68,7 @@ class Sharing(QObject):
         if session is None or session.code is None:
             self._controller.hinted.emit("There is no board to play again yet.", _HINT_MS)
         else:
-            self._controller.play(setup.repeated_session(self._preferences, session.code))
+            self._controller.deal(partial(setup.repeated_session, code=session.code))
 
     def _is_refused(self) -> bool:
         if refusal := self._model.mode.help_refusal():
@@ -73,7 +76,8 @@ class Sharing(QObject):
         return bool(refusal)
 
     def _remember(self) -> None:
-        self._last_played = self._model.session
+        if self._model.session.uuid is not None or not self._model.mode.is_live:
+            self._last_played = self._model.session
 
     def _copy(self, code: BoardCode | None, message: str) -> None:
         if code is not None:

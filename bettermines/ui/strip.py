@@ -181,10 +181,16 @@ class Strip(QWidget):
             return line + " This game is assisted." * engine.assisted, ""
         if self._chances.note:
             return self._chances.note, "muted"
+        if automation := self._model.session.automation:
+            names = ["Auto-flag"] * automation.flags + ["Auto-chord"] * automation.chords
+            which = "Automation" if len(names) > 1 else names[0]
+            return f"{which} is on, so this game is assisted and will not count.", "muted"
         if engine.assisted:
             return "This game is assisted, so it will not count.", "muted"
         if self._preferences["pause_alltime_recording"] and not self._model.mode.is_precious:
             return "Recording is paused, so this game will not be kept.", "muted"
+        if engine.rules.force_lose_on_flag_attempt:
+            return "No flags: try to place one, and you lose.", "muted"
         return self._tip() if self._preferences["show_tip"] else "", "muted"
 
     def _result(self) -> list[str]:
@@ -192,7 +198,8 @@ class Strip(QWidget):
         if game.result == Status.ABANDONED.value:
             return [f"Given up after {game.seconds:.2f} s"]
         if not game.won:
-            return [f"Boom. {game.solved_3bv / game.total_3bv:.0%} cleared in {game.seconds:.2f} s"]
+            why = "Boom." if self._model.engine.fatal_flag is None else "Boom: you tried to flag."
+            return [f"{why} {game.solved_3bv / game.total_3bv:.0%} cleared in {game.seconds:.2f} s"]
         speed = STATS["threebv_s"].value(game)
         return [f"Won in {game.seconds:.2f} s", f"{speed:.2f} 3BV/s" if speed else ""]
 

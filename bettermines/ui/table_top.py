@@ -63,11 +63,15 @@ class TableTop(QWidget):
         return QSize(width, size.height() - self._height_taken(width))
 
     def _follow_mode(self) -> None:
+        mode = self.board.model.mode
+        self.dock.show_card(mode.card, mode.title or mode.tag)
+        if mode.bar is self.bar:
+            return
         if self.bar is not None:
             self._column.removeWidget(self.bar)
             self.bar.hide()
             self.bar.deleteLater()
-        self.bar = self.board.model.mode.bar
+        self.bar = mode.bar
         if self.bar is not None:
             self.bar.setFixedHeight(BAR_HEIGHT)
             self._column.insertWidget(self._column.indexOf(self.strip), self.bar)

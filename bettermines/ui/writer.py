@@ -13,6 +13,7 @@ from bettermines.stats.measures import Measures
 from bettermines.storage.lock import WriterLock
 
 if TYPE_CHECKING:
+    from bettermines.stats.scores import Score
     from bettermines.storage.keeper import Job, Keeper
     from bettermines.storage.recovery import Offer
     from bettermines.storage.stored_totals import Recount
@@ -34,6 +35,8 @@ class Writer(QThread):
     """A damaged history was set aside: the `Offer`, which `answer_offer` settles."""
     too_new = Signal(str)
     """A newer version wrote the history, as this message says."""
+    scores_read = Signal(object)
+    """Every `Score` in the history, as `read_scores` asked."""
 
     def __init__(self, data_dir: Path, lock: WriterLock, parent: QObject | None = None) -> None:
         super().__init__(parent)
@@ -52,6 +55,12 @@ class Writer(QThread):
     def save_game(self, recording: Recording, measures: Measures, keeps_path: bool = False) -> None:
         """A personal best keeps its pointer path, whatever `keeps_path` says."""
         self._jobs.put(lambda keeper: keeper.add_game(recording, measures, keeps_path))
+
+    def save_score(self, score: "Score") -> None:
+        self._jobs.put(lambda keeper: keeper.scores.append(score))
+
+    def read_scores(self) -> None:
+        self._jobs.put(lambda keeper: setattr(keeper, "wants_scores", True))
 
     def save_settings(self, changes: Mapping[str, Any]) -> None:
         self._jobs.put(lambda keeper: keeper.settings.update(changes))

@@ -8,8 +8,14 @@ from bettermines.core.tiles import COVERED, FLAG, MINE, QUESTION
 from bettermines.game.log import UNIT
 from bettermines.settings import STANDARD_TILE
 from bettermines.ui.chances import Chances
-from bettermines.ui.game_model import GameModel
-from bettermines.ui.look.marks import chance_colour, chance_pixmap, paint_pointer, start_pixmap
+from bettermines.ui.game_model import GameModel, Mark
+from bettermines.ui.look.marks import (
+    chance_colour,
+    chance_pixmap,
+    highlight_pixmap,
+    paint_pointer,
+    start_pixmap,
+)
 from bettermines.ui.look.sprites import tile_pixmaps
 from bettermines.ui.look.style import current_theme
 from bettermines.ui.look.tile_art import grid_line
@@ -67,10 +73,21 @@ class BoardItem(QGraphicsItem):
             draw(tile % cols * pitch, tile // cols * pitch, pixmaps[0])
         if not engine.paused:
             self._close_grid(painter, range(top, bottom), range(left, right))
+            self._paint_highlights(painter)
         if point := self._model.session.shown_point:
             paint_pointer(painter, QPointF(*point) * (pitch / UNIT), pitch, self._bounds)
         elif self.cursor_tile is not None and not engine.paused:
             self._paint_cursor(painter, *divmod(self.cursor_tile, cols))
+
+    def _paint_highlights(self, painter: QPainter) -> None:
+        engine, pitch, highlights = self._model.engine, self.pitch, self._model.highlights
+        if engine.fatal_flag is not None:
+            highlights = {engine.fatal_flag: Mark.MINE, **highlights}
+        for tile, mark in highlights.items():
+            row, col = divmod(tile, engine.rules.cols)
+            is_blank = self._model.faces[tile] == COVERED
+            pixmap = highlight_pixmap(current_theme(), pitch, mark.name.lower(), is_blank)
+            painter.drawPixmap(col * pitch, row * pitch, pixmap)
 
     def _paint_chances(self, painter: QPainter, percents: bytes, rows: range, cols: range) -> None:
         """A flag keeps its place, above a bar in the colour of its chance."""

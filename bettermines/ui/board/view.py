@@ -116,17 +116,19 @@ class BoardView(QGraphicsView):
         before, self.item.cursor_tile = self.item.cursor_tile, tile
         for ringed in (before, tile):
             if ringed is not None:
-                row, col = divmod(ringed, self.model.engine.rules.cols)
-                self._repaint([Area(row, col, row, col)])
-                if ringed == tile:
-                    margin = self.tile_size
-                    self.ensureVisible(self._scene_rect(Area(row, col, row, col)), margin, margin)
+                self._repaint([Area.of(ringed, self.model.engine.rules)])
+        if tile is not None:
+            self.show_tile(tile)
+
+    def show_tile(self, tile: int) -> None:
+        """Scroll a tile into view, with the tiles around it."""
+        rect = self._scene_rect(Area.of(tile, self.model.engine.rules))
+        self.ensureVisible(rect, self.tile_size, self.tile_size)
 
     def show_start(self) -> None:
         """Scroll a marked start tile into the middle, if it is out of sight."""
         if self.model.marked is not None and not self.model.session.marks_first:
-            row, col = divmod(self.model.marked, self.model.engine.rules.cols)
-            centre = self._scene_rect(Area(row, col, row, col)).center()
+            centre = self._scene_rect(Area.of(self.model.marked, self.model.engine.rules)).center()
             if not self.viewport().rect().contains(self.mapFromScene(centre)):
                 self.centerOn(centre)
 

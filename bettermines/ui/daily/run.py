@@ -36,7 +36,9 @@ class Practice(Mode):
 
 
 class DailyRun(Mode):
+    name = ""
     tag = "Daily"
+    is_automated = False
     is_precious = True
 
     def __init__(

@@ -1,8 +1,8 @@
-"""What is drawn over tiles: the start mark, the chance of a mine, and a replay's pointer."""
+"""What is drawn over tiles: the start mark, chances, highlights, and a replay's pointer."""
 
 from functools import lru_cache
 
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen, QPixmap
 
 from bettermines.core.tiles import COVERED
@@ -13,6 +13,11 @@ from bettermines.ui.look.tile_art import grid_line
 
 _SAFE, _MINE, _UNKNOWN = "#8DEBB0", "#7A0F16", "#5F6670"
 _ARROW = ((0, 0), (0, 19), (4.6, 14.8), (7.8, 22), (11, 20.6), (7.9, 13.6), (14, 13.6))
+_HIGHLIGHTS = {"focus": "#FFC933", "reason": "#A259FF", "safe": "#2FBF71", "mine": "#F0382B"}
+_STROKES = {
+    "safe": ((0.29, 0.52, 0.44, 0.67), (0.44, 0.67, 0.72, 0.35)),
+    "mine": ((0.33, 0.33, 0.67, 0.67), (0.67, 0.33, 0.33, 0.67)),
+}
 _SCALE = ((1, "#177E7A"), (20, "#33466E"), (50, "#77469B"), (99, "#C2392B"))
 """White reads on all of these. The two certain colours differ from them in lightness, and not
 only in hue."""
@@ -48,6 +53,32 @@ def start_pixmap(theme: Theme, size: int) -> QPixmap:
         painter.drawEllipse(middle, size * 0.25, size * 0.25)
         painter.setBrush(ink)
         painter.drawEllipse(middle, size * 0.06, size * 0.06)
+    return pixmap
+
+
+@lru_cache(maxsize=16)
+def highlight_pixmap(theme: Theme, size: int, mark: str, is_blank: bool) -> QPixmap:
+    """Safe tiles and mines that show nothing else get a tick or a cross, for the colour-blind."""
+    colour, ink = QColor(_HIGHLIGHTS[mark]), QColor("#0B3B1E" if mark == "safe" else "#FFFFFF")
+    strokes = _STROKES.get(mark, ()) if is_blank else ()
+    if strokes:
+        pixmap = _key(theme, size, _SAFE if mark == "safe" else "#C2392B")
+    else:
+        pixmap = QPixmap(size, size)
+        pixmap.fill(Qt.GlobalColor.transparent)
+    with QPainter(pixmap) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(QPen(ink, size / 9, c=Qt.PenCapStyle.RoundCap))
+        for stroke in strokes:
+            painter.drawLine(QLineF(*(size * end for end in stroke)))
+        if not strokes:
+            width = max(size / 12, 1.5)
+            painter.setPen(QPen(colour, width))
+            colour.setAlpha(110 if is_blank else 45)
+            painter.setBrush(colour)
+            inset = width / 2 + 0.5
+            ring = QRectF(pixmap.rect()).adjusted(inset, inset, -inset, -inset)
+            painter.drawRoundedRect(ring, size / 8, size / 8)
     return pixmap
 
 

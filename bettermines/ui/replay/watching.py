@@ -83,7 +83,8 @@ class Transport(QObject):
 
 
 class Watching(Mode):
-    is_live = False
+    name = ""
+    is_live = is_kept = is_automated = False
     tag = "Replay"
 
     def __init__(self, model: GameModel, playback: Playback, offer: Offer) -> None:

@@ -43,6 +43,7 @@ class StatsDock(QDockWidget):
         self._grip = QSizeGrip(self)
         self._grip.resize(14, 14)
         self._stats = stats
+        self.card: QWidget | None = None
         self.bar = TitleBar(preferences)
         self.bar.dragged.connect(self._drag_to)
         self.bar.dropped.connect(self._drop_at)
@@ -70,7 +71,9 @@ class StatsDock(QDockWidget):
 
     @property
     def wanted_height(self) -> int:
-        return min(max(sum(row.height for row in self._stats.rows) + _CHROME, MIN_HEIGHT), _TALLEST)
+        rows = sum(row.height for row in self._stats.rows)
+        content = rows if self.card is None else self.card.sizeHint().height()
+        return min(max(content + _CHROME, MIN_HEIGHT), _TALLEST)
 
     def fill(self) -> None:
         """Add the table. It comes a frame after the board, which it would delay by 12 ms."""
@@ -78,6 +81,23 @@ class StatsDock(QDockWidget):
 
         self.table = StatsTable(self._stats)
         self._column.addWidget(self.table)
+        self.table.setVisible(self.card is None)
+
+    def show_card(self, card: QWidget | None, title: str) -> None:
+        """Show a mode's own card in place of the stats, or the stats again."""
+        self.bar.show_title(title if card else "")
+        if card is self.card:
+            return
+        if self.card is not None:
+            self._column.removeWidget(self.card)
+            self.card.hide()
+            self.card.deleteLater()
+        self.card = card
+        if hasattr(self, "table"):
+            self.table.setVisible(card is None)
+        if card is not None:
+            self._column.addWidget(card)
+        self._follow_rows()
 
     def apply_place(self) -> None:
         """Be where the settings say. As a window, it needs the game's window to be up first."""

@@ -35,16 +35,21 @@ class TitleBar(QWidget):
         self.float_button.clicked.connect(self._toggle_floating)
         self.close_button = self._button("Hide the stats")
         self.close_button.clicked.connect(lambda: preferences.update(stats_visible=False))
-        title = QLabel("Stats")
-        title.setFont(ui_font(13, bold=True))
+        self._title = QLabel("Stats")
+        self._title.setFont(ui_font(13, bold=True))
         row = QHBoxLayout(self)
         row.setContentsMargins(13, 5, 6, 0)
         row.setSpacing(0)
-        row.addWidget(title, 1)
+        row.addWidget(self._title, 1)
         for button in (self.presets, self.float_button, self.close_button):
             row.addWidget(button)
         preferences.changed.connect(self._follow_settings)
         self._dress()
+
+    def show_title(self, title: str) -> None:
+        """Head a mode's card, which has no rows to choose; or the stats, if this is empty."""
+        self._title.setText(title or "Stats")
+        self.presets.setVisible(not title)
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.PaletteChange:
