@@ -40,6 +40,8 @@ def act(player, rng):
         setting = rng.choice(CHANGED)
         values = list(setting.kind.labels) if isinstance(setting.kind, Choice) else [False, True]
         player.preferences.update(**{setting.key: rng.choice(values)})
+    elif roll < 0.95:
+        window.menus.actions[rng.choice(("classic", "roulette", "last_tile", "aim"))].trigger()
     elif roll < 0.96:
         window.daily.open(window.daily.today(), rng.choice(DIFFICULTIES))
     elif roll < 0.98:

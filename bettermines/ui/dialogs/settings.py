@@ -40,7 +40,7 @@ from bettermines.ui.dialogs.key_bindings import KeyBindings
 from bettermines.ui.look.style import ui_font
 from bettermines.ui.preferences import Preferences
 
-_PAGE_NOTES = {GAMEPLAY: "A game that has begun keeps its rules; these apply from the next."}
+_PAGE_NOTES = {GAMEPLAY: "A game that has begun keeps its rules. Only automation applies at once."}
 
 
 class SettingsDialog(QDialog):

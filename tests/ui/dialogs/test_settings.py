@@ -2,7 +2,7 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
-from bettermines.settings import PRESETS, SETTINGS, Formulas, Keys
+from bettermines.settings import PAGES, PRESETS, SETTINGS, Formulas, Keys
 from bettermines.ui.dialogs.settings import SettingsDialog
 
 
@@ -13,7 +13,7 @@ def dialog(player):
 
 
 def rebind(dialog, command, slot, key, modifier=Qt.KeyboardModifier.NoModifier):
-    dialog.pages.setCurrentRow(1)
+    dialog.pages.setCurrentRow(PAGES.index("Controls"))
     button = dialog.keys.buttons[command][slot]
     button.click()
     QTest.keyClick(button, key, modifier)
@@ -23,13 +23,13 @@ def test_every_setting_with_a_page_can_be_changed_there(dialog):
     plain = {k for k, s in SETTINGS.items() if s.page and not isinstance(s.kind, Keys | Formulas)}
     assert set(dialog.editors) == plain
     pages = [dialog.pages.item(row).text() for row in range(dialog.pages.count())]
-    assert pages == ["Gameplay", "Controls", "Appearance", "Stats", "Custom Stats"]
+    assert pages == ["Gameplay", "Modes", "Controls", "Appearance", "Stats", "Custom Stats"]
 
 
 def test_tab_goes_from_the_pages_to_the_controls_of_the_page(dialog, qtbot):
     dialog.activateWindow()
     qtbot.waitUntil(dialog.pages.hasFocus)
-    dialog.pages.setCurrentRow(2)
+    dialog.pages.setCurrentRow(PAGES.index("Appearance"))
     dialog.focusNextChild()
     assert dialog.editors["theme"].hasFocus()
 
