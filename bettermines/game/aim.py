@@ -1,0 +1,57 @@
+"""Boards for the Aim Trainer: each is one move from clear, and every mine is flagged."""
+
+from collections.abc import Iterator
+from random import Random
+from typing import NamedTuple
+
+from bettermines.core.tiles import COVERED, FLAG
+
+SIDE = 9
+BOARDS = 30
+"""In a round. Half want a reveal and half a chord, so that any two rounds compare."""
+_MINES = 4
+_TILES = range(SIDE * SIDE)
+
+
+class Target(NamedTuple):
+    mines: bytes
+    """1 for each mine, row by row."""
+    shown: bytes
+    tile: int
+    is_chord: bool
+
+
+def plan_round(random: Random) -> list[bool]:
+    """For each board, whether it wants a chord."""
+    return random.sample([False, True] * (BOARDS // 2), BOARDS)
+
+
+def make_target(is_chord: bool, after: int | None, random: Random) -> Target:
+    """The target is never on or beside the one before, at `after`, so the hand has to move."""
+    tile = random.choice([t for t in _TILES if after is None or _apart(t, after) > 1])
+    covered, mines = {tile}, set()
+    if is_chord:
+        # One flag, and two tiles or more to open, so that no single reveal would do.
+        ring = list(_ring(tile))
+        mine, *others = random.sample(ring, min(random.randint(3, 4), len(ring)))
+        covered, mines = set(others), {mine}
+    # The other flags are scenery, and keep their distance.
+    far = [other for other in _TILES if _apart(other, tile) > 2]
+    mines.update(random.sample(far, _MINES - len(mines)))
+    shown = bytes(
+        FLAG if t in mines else COVERED if t in covered else len(mines.intersection(_ring(t)))
+        for t in _TILES
+    )
+    return Target(bytes(t in mines for t in _TILES), shown, tile, is_chord)
+
+
+def _apart(one: int, other: int) -> int:
+    return max(abs(one // SIDE - other // SIDE), abs(one % SIDE - other % SIDE))
+
+
+def _ring(tile: int) -> Iterator[int]:
+    row, col = divmod(tile, SIDE)
+    for r in range(max(row - 1, 0), min(row + 2, SIDE)):
+        for c in range(max(col - 1, 0), min(col + 2, SIDE)):
+            if (r, c) != (row, col):
+                yield r * SIDE + c

@@ -1,0 +1,188 @@
+"""Last Tile Remaining: find the one safe tile, on board after board."""
+
+import re
+from collections.abc import Callable, Mapping
+from functools import partial
+from random import Random
+from statistics import median
+from typing import TYPE_CHECKING
+
+from PySide6.QtGui import QActionGroup
+from PySide6.QtWidgets import QMenu
+
+from bettermines.game.engine import Status
+from bettermines.game.last_tile import SIDES, make_puzzle
+from bettermines.game.log import Kind
+from bettermines.game.rules import Rules
+from bettermines.ui.alltime.widgets import counted
+from bettermines.ui.game_model import Mark
+from bettermines.ui.mode import Readouts
+from bettermines.ui.modes.rounds.round import Phase, Round
+from bettermines.ui.modes.rounds.session import RoundSession
+from bettermines.ui.modes.rounds.sheet import NOTHING, Details, Figure, Sheet, share
+
+if TYPE_CHECKING:
+    from bettermines.ui.main_window import MainWindow
+
+MISS_COSTS_MS = 5_000
+"""A guess is right one time in eight at best, so a board by guessing costs 35 s or more."""
+_AFTER_HIT_MS, _AFTER_MISS_MS = 150, 1_200
+_DURATIONS = 30, 45, 60, 120
+_KEY = "last_tile_remaining_"
+
+
+def _setting_name(setting: str) -> str:
+    found = re.fullmatch(r"(\d+)x(\d+)/(easy|hard)/(?:(\d+)s|untimed)", setting)
+    if found is None:
+        return setting
+    cols, rows, level, seconds = found.groups()
+    time = f"{seconds} s" if seconds else "Untimed"
+    return f"{cols}×{rows}{' hard' * (level == 'hard')} · {time}"
+
+
+def _seconds(pick: Callable[[list[int]], float], _points: float, details: Details) -> str:
+    times = details.get("board_ms")
+    return f"{pick(times) / 1000:.2f} s" if times else NOTHING
+
+
+def _accuracy(points: float, details: Details) -> str:
+    return share(int(points), int(points) + details.get("misses", 0))
+
+
+class LastTile(Round):
+    tag = "Last Tile"
+    has_options = True
+    sheet = Sheet(
+        "last_tile",
+        "Last Tile Remaining",
+        (
+            Figure("Boards", lambda points, _: f"{points:,.0f}", "Boards solved"),
+            Figure("Misses", lambda _, details: f"{details.get('misses', 0):,}", "Mines opened"),
+            Figure("Accuracy", _accuracy, "The share of answers that were right"),
+            Figure("Median", partial(_seconds, median), "The median time of a solved board"),
+            Figure("Fastest", partial(_seconds, min), "The shortest time of a solved board"),
+        ),
+        _setting_name,
+    )
+    random = Random()
+
+    def wanted_setting(self) -> str:
+        side, hard, limit_ms = self._options()
+        time = "untimed" if limit_ms is None else f"{limit_ms // 1000}s"
+        return f"{side}x{side}/{'hard' if hard else 'easy'}/{time}"
+
+    def reset(self) -> None:
+        self._side, self._is_hard, self._limit_ms = self._options()
+        self._board_ms: list[int] = []
+        self._misses = self._spent_ms = 0
+
+    def intro(self) -> tuple[str, str]:
+        if self._limit_ms is None:
+            return "Longest run", "Open the one safe tile of each board. One miss ends the run."
+        return (
+            counted(self._limit_ms // 1000, "second"),
+            "Open the one safe tile of as many boards as you can. "
+            f"A miss costs {MISS_COSTS_MS // 1000} seconds.",
+        )
+
+    def deal(self, now: int) -> RoundSession:
+        puzzle = self.puzzle = make_puzzle(self._side, self._is_hard, self.random)
+        rules = Rules(
+            self._side,
+            self._side,
+            sum(puzzle.mines),
+            flags=self.preferences["flags_enabled"],
+            question_marks=self.preferences["question_marks"],
+            chord_left_click=self.preferences["chord_left_click"],
+        )
+        return RoundSession.showing(rules, puzzle.mines, puzzle.shown, now, self.name)
+
+    def marks(self) -> Mapping[int, Mark]:
+        if self.model.engine.status not in (Status.LOST, Status.ABANDONED):
+            return {}
+        return {**dict.fromkeys(self.puzzle.clues, Mark.REASON), self.puzzle.answer: Mark.SAFE}
+
+    def watch(self) -> None:
+        if self._left_ms() == 0:
+            self.model.send(Kind.ABANDON)
+
+    def judge(self) -> int | None:
+        engine, limit = self.model.engine, self._limit_ms
+        self._spent_ms += engine.elapsed_ms()
+        if limit is not None and self._spent_ms >= limit:
+            return None  # Even an answer, if it came between the end and the tick that saw it.
+        if engine.status is Status.WON:
+            self._board_ms.append(engine.elapsed_ms())
+            return _AFTER_HIT_MS
+        self._misses += 1
+        if limit is None:
+            return None
+        self._spent_ms += MISS_COSTS_MS
+        return _AFTER_MISS_MS if self._spent_ms < limit else None
+
+    def result(self) -> tuple[float, Details]:
+        return len(self._board_ms), {"misses": self._misses, "board_ms": list(self._board_ms)}
+
+    def progress(self) -> float | None:
+        left = self._left_ms()
+        return left / self._limit_ms if left is not None and self._limit_ms else None
+
+    def counts_unfinished(self) -> bool:
+        return self._limit_ms is None and bool(self._board_ms)
+
+    def readouts(self) -> Readouts:
+        left, solved = self._left_ms(), len(self._board_ms)
+        tenths = self._elapsed_ms() // 100 if left is None else -(-left // 100)
+        return Readouts(str(solved), "board" if solved == 1 else "boards", f"{tenths / 10:.1f}")
+
+    def saying(self) -> tuple[str, str]:
+        boards = counted(len(self._board_ms), "board")
+        if self.phase is Phase.OVER:
+            if self._limit_ms is None:
+                return f"{boards} in a row. The ticked tile was safe.", ""
+            return f"{boards} in {self._limit_ms // 1000} s. Time is up.", ""
+        if self.model.engine.status is Status.LOST:
+            return f"A mine: {MISS_COSTS_MS // 1000} s off. The ticked tile was safe.", "error"
+        if self._is_hard:
+            return "One covered tile is safe. It takes two numbers or more to find.", "muted"
+        return "One covered tile is safe. The numbers say which.", "muted"
+
+    def fill_options(self, menu: QMenu) -> None:
+        side, hard, limit_ms = self._options()
+        rounds, sizes = QActionGroup(menu), QActionGroup(menu)
+
+        def add(text: str, group: QActionGroup | None, is_on: bool, **values: object) -> None:
+            settings = {_KEY + key: value for key, value in values.items()}
+            action = menu.addAction(text, lambda: self.preferences.update(**settings))
+            action.setCheckable(True)
+            action.setChecked(is_on)
+            if group is not None:
+                group.addAction(action)
+
+        for seconds in sorted({*_DURATIONS, self.preferences[_KEY + "duration"]}):
+            is_on = limit_ms == 1000 * seconds
+            add(f"{seconds} seconds", rounds, is_on, mode="timed", duration=seconds)
+        add("Untimed: the longest run", rounds, limit_ms is None, mode="untimed")
+        menu.addSeparator()
+        for index, each in enumerate(SIDES):
+            add(f"{each}×{each}", sizes, each == side, size_index=index)
+        menu.addSeparator()
+        add("Hard boards", None, hard, hard=not hard)
+
+    def _options(self) -> tuple[int, bool, int | None]:
+        """The side, the hardness and the time limit that the settings ask for."""
+        mode, index, seconds, hard = (
+            self.preferences[_KEY + key] for key in ("mode", "size_index", "duration", "hard")
+        )
+        return SIDES[index], hard, 1000 * seconds if mode == "timed" else None
+
+    def _elapsed_ms(self) -> int:
+        is_judged = self.phase in (Phase.BETWEEN, Phase.OVER)
+        return self._spent_ms + (0 if is_judged else self.model.elapsed_ms())
+
+    def _left_ms(self) -> int | None:
+        return None if self._limit_ms is None else max(self._limit_ms - self._elapsed_ms(), 0)
+
+
+def start(window: "MainWindow") -> None:
+    LastTile.start(window)

@@ -1,0 +1,1 @@
+"""What training modes share: a round of many small boards, its card, and its scores."""

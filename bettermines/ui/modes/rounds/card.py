@@ -1,0 +1,58 @@
+"""What the stats dock shows during a round: its figures so far, and the rounds before."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QHBoxLayout, QLabel, QVBoxLayout, QWidget
+
+from bettermines.stats.scores import Score
+from bettermines.ui.alltime.widgets import label
+from bettermines.ui.look.style import ui_font
+from bettermines.ui.modes.rounds.chart import Chart
+from bettermines.ui.modes.rounds.sheet import NOTHING, Details, Sheet, best_of
+
+_ROW = 26
+
+
+class RoundCard(QWidget):
+    def __init__(self, sheet: Sheet) -> None:
+        super().__init__()
+        self._sheet = sheet
+        column = self._column = QVBoxLayout(self)
+        column.setContentsMargins(11, 0, 11, 8)
+        column.setSpacing(0)
+        self.values = {each.label: self._row(each.label, each.meaning) for each in sheet.figures}
+        heading = label("YOUR ROUNDS", "heading")
+        heading.setFixedHeight(_ROW + 4)
+        heading.setAlignment(Qt.AlignmentFlag.AlignBottom)
+        column.addWidget(heading)
+        column.addSpacing(2)
+        self.best = self._row("Best", "The best round with these settings")
+        self.played = self._row("Played", "Rounds with these settings")
+        self.chart = Chart(20, 36)
+        column.addSpacing(4)
+        column.addWidget(self.chart)
+        column.addStretch()
+
+    def show_round(self, points: float, details: Details) -> None:
+        for figure in self._sheet.figures:
+            self.values[figure.label].setText(figure.text(points, details))
+
+    def show_history(self, scores: Sequence[Score]) -> None:
+        best = best_of(scores)
+        self.best.setText(self._sheet.points_text(best) if best else NOTHING)
+        self.played.setText(f"{len(scores):,}")
+        self.chart.setVisible(bool(scores))
+        self.chart.fill(scores, scores[-1] if scores else None)
+
+    def _row(self, name: str, meaning: str) -> QLabel:
+        title, value = label(name), label()
+        title.setFixedHeight(_ROW)
+        value.setFont(ui_font(13, bold=True, tabular=True))
+        value.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        row = QHBoxLayout()
+        for part in (title, value):
+            part.setToolTip(meaning)
+            row.addWidget(part)
+        self._column.addLayout(row)
+        return value

@@ -1,0 +1,300 @@
+"""A round of many small boards, as a mode. A subclass deals the boards and keeps the score.
+
+The round's time is the sum of its boards' own clocks, so it stands still between boards and in a
+pause. The first board waits in a pause too, which keeps it hidden until the player begins.
+"""
+
+from collections.abc import Callable, Mapping
+from enum import Enum, auto
+from typing import TYPE_CHECKING, ClassVar
+
+from PySide6.QtCore import QObject, QTimer, SignalInstance
+from PySide6.QtWidgets import QMenu
+
+from bettermines.game.log import Kind
+from bettermines.settings import MAX_TILE
+from bettermines.stats.scores import Score
+from bettermines.ui.game_model import Mark
+from bettermines.ui.mode import Mode
+from bettermines.ui.modes.rounds.bar import RoundBar
+from bettermines.ui.modes.rounds.card import RoundCard
+from bettermines.ui.modes.rounds.cover import StartCover
+from bettermines.ui.modes.rounds.session import RoundSession
+from bettermines.ui.modes.rounds.sheet import Details, Sheet, best_of
+from bettermines.ui.modes.rounds.summary import SummaryDialog
+
+if TYPE_CHECKING:
+    from bettermines.ui.main_window import MainWindow
+
+_BOARD_IN_TILES = 12
+"""Boards are drawn as wide as so many of the player's usual tiles, if they have fewer."""
+_SUMMARY_DELAY_MS = 500
+
+
+class Phase(Enum):
+    READY = auto()
+    PLAYING = auto()
+    BETWEEN = auto()
+    """A board has ended, and stays in view until the next."""
+    OVER = auto()
+
+
+class Round(QObject, Mode):
+    is_kept = False
+    is_automated = False
+    sheet: ClassVar[Sheet]
+    has_options = False
+    """It overrides `fill_options`."""
+    opens_summary = False
+    """The summary opens by itself when a round ends."""
+    bar: RoundBar
+    card: RoundCard
+
+    def __init__(self, window: "MainWindow") -> None:
+        super().__init__()
+        self._window, self.model, self.preferences = window, window.model, window.preferences
+        self.name, self.title = self.sheet.mode, self.sheet.title
+        self.bar, self.card = RoundBar(self.has_options), RoundCard(self.sheet)
+        self.phase = Phase.READY
+        self.setting = ""
+        """What this round's score is filed under. It holds until the next round."""
+        self.is_record = False
+        self.summary: SummaryDialog | None = None
+        self._cover: StartCover | None = None
+        self._enlarged_for = 0
+        self._gap = QTimer(self, singleShot=True)
+        self._gap.timeout.connect(self.next_board)
+        self._finale = QTimer(self, singleShot=True, interval=_SUMMARY_DELAY_MS)
+        self._finale.timeout.connect(self.show_scores)
+
+    # What a subclass supplies.
+
+    def wanted_setting(self) -> str:
+        """The setting that a round begun now would have."""
+        raise NotImplementedError
+
+    def reset(self) -> None:
+        """Take the settings, and forget the last round."""
+        raise NotImplementedError
+
+    def intro(self) -> tuple[str, str]:
+        """A heading and a sentence or two, for the sign before the round."""
+        raise NotImplementedError
+
+    def deal(self, now: int) -> RoundSession:
+        raise NotImplementedError
+
+    def marks(self) -> Mapping[int, Mark]:
+        """The tiles to point out just now."""
+        return {}
+
+    def judge(self) -> int | None:
+        """Score the board that has ended. Returns the wait for the next, or None for no more."""
+        raise NotImplementedError
+
+    def result(self) -> tuple[float, Details]:
+        """The points and details of the round so far."""
+        raise NotImplementedError
+
+    def progress(self) -> float | None:
+        return None
+
+    def watch(self) -> None:
+        """Called on every input and tick while a board is being played."""
+
+    def counts_unfinished(self) -> bool:
+        """Whether to keep the score of a round that the player leaves now."""
+        return False
+
+    def fill_options(self, menu: QMenu) -> None:
+        pass
+
+    def saying(self) -> tuple[str, str]:
+        """The line under the board, with its role, outside a pause."""
+        raise NotImplementedError
+
+    # The round's course.
+
+    @classmethod
+    def start(cls, window: "MainWindow") -> None:
+        def play(_: None) -> None:
+            mode = cls(window)
+            window.controller.play(mode._first_board(), mode, mode._arrive)
+
+        if window.kernels.is_ready("classic"):
+            play(None)
+        else:
+            window.controller.fetch("classic", lambda: None, play)
+
+    def restart(self) -> None:
+        self._break_off()
+        self.model.replace(self._first_board(), self)
+        self._show_ready()
+
+    def next_board(self, *, paused: bool = False) -> None:
+        self._gap.stop()
+        self.phase = Phase.PLAYING
+        self.model.replace(self._board(paused), self)
+        self.model.highlight(self.marks())
+
+    def pause(self) -> None:
+        if self.phase is Phase.BETWEEN:
+            self.next_board(paused=True)
+        elif self.model.engine.is_running:
+            self.model.send(Kind.PAUSE)
+
+    def show_scores(self) -> None:
+        self._finale.stop()
+        self.pause()
+        self.summary = SummaryDialog(self.sheet, self._window.scores, self.setting, self._window)
+        self.summary.again_wanted.connect(self.restart)
+        self.summary.finished.connect(self._focus_board)
+        self.summary.open()
+
+    def show_round(self) -> None:
+        self.card.show_round(*self.result())
+        self.bar.show_progress(self.progress())
+
+    def _first_board(self) -> RoundSession:
+        self.phase, self.setting, self.is_record = Phase.READY, self.wanted_setting(), False
+        self.reset()
+        return self._board(paused=True)
+
+    def _board(self, paused: bool) -> RoundSession:
+        now = self.model.clock.now()
+        session = self._session = self.deal(now)
+        if paused:
+            session.send(now, Kind.PAUSE)
+        return session
+
+    def _links(self) -> list[tuple[SignalInstance, Callable[..., object]]]:
+        return [
+            (self.model.changed, self._follow_game),
+            (self.model.ticked, self._follow_game),
+            (self.model.ended, self._end_board),
+            (self.preferences.changed, self._follow_settings),
+            (self._window.scores.changed, self._show_history),
+            (self.bar.scores.clicked, self.show_scores),
+            (self.bar.menu.aboutToShow, self._show_options),
+            (self.bar.menu.aboutToHide, self._focus_board),
+        ]
+
+    def _arrive(self) -> None:
+        self._cover = StartCover(self._window.top.board)
+        for signal, slot in self._links():
+            signal.connect(slot)
+        self._show_ready()
+
+    def _show_ready(self) -> None:
+        assert self._cover is not None
+        self._enlarge()
+        self._cover.say(*self.intro())
+        self.bar.show_setting(self.sheet.setting_name(self.setting))
+        self.model.highlight(self.marks())
+        self.show_round()
+        self._show_history()
+        self._focus_board()
+
+    def _enlarge(self) -> None:
+        """A small board gets larger tiles, which are not stored as the player's."""
+        usual, fitting = self.preferences["tile_size"], self._window.fitting
+        if not self.preferences["lock_tile_size"]:
+            wanted = usual * _BOARD_IN_TILES // self.model.engine.rules.cols
+            largest = min(fitting._largest_tile(fitting._screen_room()), MAX_TILE)
+            if not fitting._fills_screen() and self._enlarged_for != self.model.engine.rules.cols:
+                fitting._fit(max(min(wanted, largest), fitting._suited_tile()))
+        self._enlarged_for = self.model.engine.rules.cols
+
+    def _follow_game(self) -> None:
+        if self._cover is None or not self.model.engine.is_running:
+            return
+        if self.phase is Phase.READY:
+            self.phase = Phase.PLAYING
+            self._cover.hide()
+            self.model.settle()  # The views have already read the line of a round not yet begun.
+        self.watch()
+        self.bar.show_progress(self.progress())
+
+    def _end_board(self) -> None:
+        wait = self.judge()
+        self.phase = Phase.OVER if wait is None else Phase.BETWEEN
+        if wait is not None:
+            self._gap.start(wait)
+        else:
+            self._keep_score()
+            if self.opens_summary:
+                self._finale.start()
+        self.model.highlight(self.marks())
+        self.show_round()
+        self.model.settle()
+
+    def _keep_score(self) -> None:
+        score = Score.now(self.sheet.mode, self.setting, *self.result())
+        best = best_of(self._history())
+        self.is_record = best is not None and score.points > best.points
+        self._window.scores.add(score)
+
+    def _break_off(self) -> None:
+        self._gap.stop()
+        self._finale.stop()
+        if self.phase in (Phase.PLAYING, Phase.BETWEEN) and self.counts_unfinished():
+            self._keep_score()
+        self.phase = Phase.OVER
+
+    def _history(self) -> list[Score]:
+        return [s for s in self._window.scores.of(self.sheet.mode) if s.setting == self.setting]
+
+    def _show_history(self) -> None:
+        self.card.show_history(self._history())
+
+    def _show_options(self) -> None:
+        self.pause()
+        self.bar.menu.clear()
+        self.fill_options(self.bar.menu)
+
+    def _focus_board(self) -> None:
+        self._window.top.board.setFocus()
+
+    def _follow_settings(self, changes: Mapping[str, object]) -> None:
+        if self.wanted_setting() == self.setting:
+            return
+        if self.phase is Phase.READY:
+            self.restart()
+        elif any(key.startswith(self.sheet.mode) for key in changes):
+            if self.phase is Phase.OVER:
+                self.restart()
+            else:
+                self._window.top.strip.hint("The change holds from the next round.", 4_000)
+
+    # What the window asks.
+
+    def help_refusal(self) -> str:
+        return f"{self.title} has no probabilities, hints or board codes."
+
+    def line(self) -> tuple[str, str]:
+        if self.phase is not Phase.READY and self.model.engine.paused:
+            return "Paused. Click the board to go on.", "muted"
+        text, role = self.saying()
+        return "★ New best: " * self.is_record + text, role
+
+    def take_command(self, name: str) -> bool:
+        if name in ("new_game", "retry"):
+            # A middle click that was one too many for its board must not cost the round.
+            if not (self.phase is Phase.BETWEEN and self._session.is_middle_clicked):
+                self.restart()
+            self._session.is_middle_clicked = False
+            return True
+        if name == "minimise" or (name == "pause" and not self.model.engine.paused):
+            self.pause()
+            return True
+        return name == "pause" and self.phase is Phase.READY
+
+    def leave(self) -> bool:
+        if self._cover is not None:
+            self._break_off()
+            for signal, slot in self._links():
+                signal.disconnect(slot)
+            self._cover.hide()
+            self._cover.deleteLater()
+            self._cover = None
+        return True
