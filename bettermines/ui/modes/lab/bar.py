@@ -1,0 +1,85 @@
+"""The Lab's controls, under the board."""
+
+from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtGui import QAction, QResizeEvent
+from PySide6.QtWidgets import QHBoxLayout, QLabel, QMenu, QPushButton, QWidget
+
+from bettermines.game.lab import LabSession
+from bettermines.ui.game_model import GameModel
+from bettermines.ui.look.style import ui_font
+from bettermines.ui.modes.lab.files import ACTIONS, BOARD, SESSION, Output
+
+_ROOM_FOR_ALL = 450
+"""In less, the seed moves onto the set-up button, and saving into the menu."""
+
+
+class LabBar(QWidget):
+    output_wanted = Signal(object)
+    """The `Output` to write."""
+
+    def __init__(self, model: GameModel) -> None:
+        super().__init__()
+        self._model = model
+        self._shown: object = None
+        self.set_up = self._button("Set up the Lab", "Choose the size, mines and seed, or load")
+        self.seed = QLabel()
+        self.seed.setFont(ui_font(13, bold=True, tabular=True))
+        self.save = self._button("Save the session", "Save a JSON file that can be loaded again")
+        self.save.setText("Save session…")
+        self.more = self._button("Save or export", "Write this game to a file")
+        self.menu = QMenu(self)
+        self.save_item = self._item("Session as JSON…", SESSION)
+        self.actions_item = self._item("Actions as CSV…", ACTIONS)
+        self.board_item = self._item("", BOARD)
+        self.more.setMenu(self.menu)
+        self.more.setStyleSheet("QPushButton { padding-left: 10px; padding-right: 20px; }")
+        self.set_up.setStyleSheet("QPushButton { padding-left: 10px; padding-right: 10px; }")
+        row = QHBoxLayout(self)
+        row.setSizeConstraint(QHBoxLayout.SizeConstraint.SetNoConstraint)
+        row.setContentsMargins(0, 8, 0, 0)
+        row.setSpacing(6)
+        row.addWidget(self.set_up)
+        row.addWidget(self.seed)
+        row.addStretch()
+        row.addWidget(self.save)
+        row.addWidget(self.more)
+        self.seed.setIndent(6)
+        self.save.clicked.connect(self.save_item.trigger)
+        model.changed.connect(self._show)
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(0, 0)  # It fits itself to the window, and never the window to itself.
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._show()
+
+    def _button(self, name: str, tip: str) -> QPushButton:
+        button = QPushButton()
+        button.setAccessibleName(name)
+        button.setToolTip(tip)
+        button.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # A click leaves the keys with the board.
+        return button
+
+    def _item(self, text: str, output: Output) -> QAction:
+        item = self.menu.addAction(text)
+        item.triggered.connect(lambda: self.output_wanted.emit(output))
+        return item
+
+    def _show(self) -> None:
+        session = self._model.session
+        if not isinstance(session, LabSession):
+            return
+        state = session.setup.seed, session.engine.is_over, self.width() >= _ROOM_FOR_ALL
+        if state == self._shown:
+            return
+        seed, has_result, has_room = self._shown = state
+        self.seed.setText(f"Seed {seed}")
+        self.seed.setVisible(has_room)
+        self.set_up.setText("Set up…" if has_room else f"Seed {seed}…")
+        self.set_up.setAccessibleDescription(f"Seed {seed}")
+        self.save.setVisible(has_room)
+        self.more.setText("Export" if has_room else "Save")
+        self.board_item.setEnabled(has_result)
+        self.board_item.setText(
+            "Finished board as CSV" + ("…" if has_result else " (after a win or a loss)")
+        )
