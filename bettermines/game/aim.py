@@ -1,4 +1,4 @@
-"""Boards for the Aim Trainer: each is one move from clear, and every mine is flagged."""
+"""Boards for the Aim Trainer: each is one move from clear, and any mine is flagged."""
 
 from collections.abc import Iterator
 from random import Random
@@ -9,7 +9,6 @@ from bettermines.core.tiles import COVERED, FLAG
 SIDE = 9
 BOARDS = 30
 """In a round. Half want a reveal and half a chord, so that any two rounds compare."""
-_MINES = 4
 _TILES = range(SIDE * SIDE)
 
 
@@ -29,15 +28,12 @@ def plan_round(random: Random) -> list[bool]:
 def make_target(is_chord: bool, after: int | None, random: Random) -> Target:
     """The target is never on or beside the one before, at `after`, so the hand has to move."""
     tile = random.choice([t for t in _TILES if after is None or _apart(t, after) > 1])
-    covered, mines = {tile}, set()
+    covered, mines = {tile}, set[int]()
     if is_chord:
-        # One flag, and two tiles or more to open, so that no single reveal would do.
+        # Two tiles to open, so that no single reveal would do, and one to three flags.
         ring = list(_ring(tile))
-        mine, *others = random.sample(ring, min(random.randint(3, 4), len(ring)))
-        covered, mines = set(others), {mine}
-    # The other flags are scenery, and keep their distance.
-    far = [other for other in _TILES if _apart(other, tile) > 2]
-    mines.update(random.sample(far, _MINES - len(mines)))
+        chosen = random.sample(ring, min(random.randint(3, 5), len(ring)))
+        covered, mines = set(chosen[:2]), set(chosen[2:])
     shown = bytes(
         FLAG if t in mines else COVERED if t in covered else len(mines.intersection(_ring(t)))
         for t in _TILES

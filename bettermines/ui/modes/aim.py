@@ -1,4 +1,4 @@
-"""The Aim Trainer: hit the ringed tile, on board after board."""
+"""The Aim Trainer: hit the marked tile, on board after board."""
 
 import copy
 from collections.abc import Callable, Mapping
@@ -105,7 +105,7 @@ class Aim(Round):
     def intro(self) -> tuple[str, str]:
         return (
             f"{BOARDS} targets",
-            "Reveal the ringed tile, or chord it if it is a number. Be quick, and be exact.",
+            "Reveal the ticked tile, or chord the ringed number. Be quick, and be exact.",
         )
 
     def deal(self, now: int) -> RoundSession:
@@ -117,7 +117,8 @@ class Aim(Round):
         return session
 
     def marks(self) -> Mapping[int, Mark]:
-        return {} if self.model.engine.is_over else {self.target.tile: Mark.FOCUS}
+        mark = Mark.REASON if self.target.is_chord else Mark.SAFE
+        return {} if self.model.engine.is_over else {self.target.tile: mark}
 
     def pause(self) -> None:
         """A target that has been seen is replaced, or a pause would be a free way to reach it."""
@@ -149,9 +150,9 @@ class Aim(Round):
             score, accuracy, middle = (f.text(*self.result()) for f in self.sheet.figures[:3])
             return f"{score} points · {accuracy} accurate · median {middle}", ""
         if self._misses_here:
-            move = "Chord the ringed number" if self.target.is_chord else "Reveal the ringed tile"
+            move = "Chord the ringed number" if self.target.is_chord else "Reveal the ticked tile"
             return f"Missed. {move}.", "error"
-        return "Reveal the ringed tile, or chord it if it is a number.", "muted"
+        return "Reveal the ticked tile, or chord the ringed number.", "muted"
 
     @property
     def _hits(self) -> int:

@@ -82,7 +82,7 @@ class LastTile(Round):
         return (
             counted(self._limit_ms // 1000, "second"),
             "Open the one safe tile of as many boards as you can. "
-            f"A miss costs {MISS_COSTS_MS // 1000} seconds.",
+            f"A miss costs {MISS_COSTS_MS // 1000}\u00a0seconds.",
         )
 
     def deal(self, now: int) -> RoundSession:

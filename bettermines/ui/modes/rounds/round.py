@@ -9,6 +9,7 @@ from enum import Enum, auto
 from typing import TYPE_CHECKING, ClassVar
 
 from PySide6.QtCore import QObject, QTimer, SignalInstance
+from PySide6.QtGui import QActionGroup
 from PySide6.QtWidgets import QMenu
 
 from bettermines.game.log import Kind
@@ -148,7 +149,7 @@ class Round(QObject, Mode):
         self.pause()
         self.summary = SummaryDialog(self.sheet, self._window.scores, self.setting, self._window)
         self.summary.again_wanted.connect(self.restart)
-        self.summary.finished.connect(self._focus_board)
+        self.summary.finished.connect(self._drop_summary)
         self.summary.open()
 
     def show_round(self) -> None:
@@ -216,6 +217,8 @@ class Round(QObject, Mode):
         self.bar.show_progress(self.progress())
 
     def _end_board(self) -> None:
+        if self.phase is not Phase.PLAYING:
+            return
         wait = self.judge()
         self.phase = Phase.OVER if wait is None else Phase.BETWEEN
         if wait is not None:
@@ -227,6 +230,8 @@ class Round(QObject, Mode):
         self.model.highlight(self.marks())
         self.show_round()
         self.model.settle()
+        if wait is not None:  # The strip takes the end of any board for the end of the game.
+            self._window.top.strip.new_game.hide()
 
     def _keep_score(self) -> None:
         score = Score.now(self.sheet.mode, self.setting, *self.result())
@@ -250,7 +255,13 @@ class Round(QObject, Mode):
     def _show_options(self) -> None:
         self.pause()
         self.bar.menu.clear()
+        for group in self.bar.menu.findChildren(QActionGroup):
+            group.deleteLater()
         self.fill_options(self.bar.menu)
+
+    def _drop_summary(self) -> None:
+        self.summary = None
+        self._focus_board()
 
     def _focus_board(self) -> None:
         self._window.top.board.setFocus()
@@ -292,6 +303,8 @@ class Round(QObject, Mode):
     def leave(self) -> bool:
         if self._cover is not None:
             self._break_off()
+            if self.summary is not None:
+                self.summary.reject()
             for signal, slot in self._links():
                 signal.disconnect(slot)
             self._cover.hide()

@@ -199,5 +199,7 @@ class SummaryDialog(QDialog):
         parts = [self._sheet.setting_name(self._setting)]
         if score is not None:
             rank = 1 + sum(other.points > score.points for other in scores)
-            parts += [_when(score), *[rank_text(rank, len(scores))] * (len(scores) > 1)]
+            parts.append(_when(score))
+            if len(scores) > 1:
+                parts.append(rank_text(rank, len(scores)).replace("fastest", "best"))
         self.caption.setText(" · ".join(parts))
