@@ -114,6 +114,15 @@ def test_a_fault_is_refused_by_its_place(old, new, message):
     assert refusal(PLAYING.replace(old, new, 1)).startswith(message)
 
 
+def test_nothing_follows_the_end():
+    lost = json.loads((SAMPLES / "lost_v1.json").read_text())
+    assert refusal(json.dumps({**lost, "state": {**lost["state"], "ms": 1501}})) == (
+        "state.ms: the file has 1501, but the actions give 1500"
+    )
+    lost["actions"].append({"action": "mark", "row": 6, "col": 1, "ms": 1500})
+    assert refusal(json.dumps(lost)).endswith("row 6, column 1: the game is already lost")
+
+
 def test_a_layout_is_there_exactly_when_a_tile_is_open():
     ready, playing = json.loads((SAMPLES / "ready_v1.json").read_text()), json.loads(PLAYING)
     ready["layout"], playing["layout"] = playing["layout"], None

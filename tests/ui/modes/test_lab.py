@@ -189,5 +189,6 @@ def test_the_bar_fits_the_smallest_board_with_the_longest_seed(launch, has_stats
     player.qtbot.waitUntil(lambda: bar.width() == (504 if has_stats else 224))
     parts = [part for part in (bar.set_up, bar.seed, bar.save, bar.more) if part.isVisible()]
     assert any("4294967295" in part.text() for part in parts)
-    assert all(part.width() >= part.sizeHint().width() for part in parts)
+    widths = [part.sizeHint().width() for part in parts]
+    player.qtbot.waitUntil(lambda: [part.width() for part in parts] == widths)
     assert bar.rect().contains(parts[-1].geometry())

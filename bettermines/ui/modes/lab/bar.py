@@ -1,6 +1,6 @@
 """The Lab's controls, under the board."""
 
-from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtCore import QPoint, QSize, Qt, Signal
 from PySide6.QtGui import QAction, QResizeEvent
 from PySide6.QtWidgets import QHBoxLayout, QLabel, QMenu, QPushButton, QWidget
 
@@ -10,7 +10,13 @@ from bettermines.ui.look.style import ui_font
 from bettermines.ui.modes.lab.files import ACTIONS, BOARD, SESSION, Output
 
 _ROOM_FOR_ALL = 450
-"""In less, the seed moves onto the set-up button, and saving into the menu."""
+"""In less, saving is in the menu alone."""
+_ROOM_FOR_SEED = 290
+"""In less, the seed moves onto the set-up button."""
+_COMPACT = """
+QPushButton { padding: 5px 9px; }
+QPushButton:focus { padding: 4px 8px; }
+"""
 
 
 class LabBar(QWidget):
@@ -31,9 +37,8 @@ class LabBar(QWidget):
         self.save_item = self._item("Session as JSON…", SESSION)
         self.actions_item = self._item("Actions as CSV…", ACTIONS)
         self.board_item = self._item("", BOARD)
-        self.more.setMenu(self.menu)
-        self.more.setStyleSheet("QPushButton { padding-left: 10px; padding-right: 20px; }")
-        self.set_up.setStyleSheet("QPushButton { padding-left: 10px; padding-right: 10px; }")
+        self.more.clicked.connect(self._open_menu)  # A button that owns a menu is wider.
+        self.setStyleSheet(_COMPACT)
         row = QHBoxLayout(self)
         row.setSizeConstraint(QHBoxLayout.SizeConstraint.SetNoConstraint)
         row.setContentsMargins(0, 8, 0, 0)
@@ -65,20 +70,25 @@ class LabBar(QWidget):
         item.triggered.connect(lambda: self.output_wanted.emit(output))
         return item
 
+    def _open_menu(self) -> None:
+        corner = self.more.mapToGlobal(self.more.rect().bottomRight())
+        self.menu.popup(corner + QPoint(1 - self.menu.sizeHint().width(), 3))
+
     def _show(self) -> None:
         session = self._model.session
         if not isinstance(session, LabSession):
             return
-        state = session.setup.seed, session.engine.is_over, self.width() >= _ROOM_FOR_ALL
+        room = self.width() >= _ROOM_FOR_SEED, self.width() >= _ROOM_FOR_ALL
+        state = session.setup.seed, session.engine.is_over, *room
         if state == self._shown:
             return
-        seed, has_result, has_room = self._shown = state
+        seed, has_result, seed_fits, has_room = self._shown = state
         self.seed.setText(f"Seed {seed}")
-        self.seed.setVisible(has_room)
-        self.set_up.setText("Set up…" if has_room else f"Seed {seed}…")
+        self.seed.setVisible(seed_fits)
+        self.set_up.setText("Set up…" if seed_fits else f"Seed {seed}")
         self.set_up.setAccessibleDescription(f"Seed {seed}")
         self.save.setVisible(has_room)
-        self.more.setText("Export" if has_room else "Save")
+        self.more.setText("Export  ▾" if has_room else "Save ▾")
         self.board_item.setEnabled(has_result)
         self.board_item.setText(
             "Finished board as CSV" + ("…" if has_result else " (after a win or a loss)")

@@ -88,7 +88,6 @@ class Bench(QObject):
             bar.set_up.clicked.connect(self.set_up)
             bar.output_wanted.connect(self._save)
             mode = LabMode(self._model, self._window.top.chances, bar, self._play)
-        mode.title = f"Lab · {session.setup.size}"
         self._window.controller.play(session, mode, begin)
 
     def _save(self, output: Output) -> None:

@@ -34,6 +34,7 @@ class LabCard(QWidget):
         setup, engine = session.setup, session.engine
         safe = setup.size.tiles - setup.mines
         facts = [
+            ("Board", str(setup.size)),
             ("Seed", str(setup.seed)),
             ("First reveal", "–" if engine.start is None else _place(engine.start, setup.cols)),
             ("Safe tiles open", f"{engine.counters.tiles_revealed} of {safe}"),

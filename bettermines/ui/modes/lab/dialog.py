@@ -112,7 +112,7 @@ class SetupDialog(QDialog):
             refusal = f"Nine tiles stay safe, so this board holds at most {most} mines."
         elif self._seed() is None:
             refusal = f"A seed is a whole number from 0 to {MAX_SEED}."
-        share = f"This board holds 1 to {most} mines. With {mines}, {mines / (rows * cols):.0%}"
-        self.note.setText(refusal or f"{share} of it is mined.")
+        share = f"{mines / (rows * cols):.0%} of the tiles are mines"
+        self.note.setText(refusal or f"{share}. This board holds up to {most}.")
         set_role(self.note, "error" if refusal else "muted")
         self.play.setEnabled(not refusal)

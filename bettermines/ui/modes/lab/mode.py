@@ -15,7 +15,7 @@ from bettermines.ui.modes.lab.card import LabCard
 
 class LabMode(Mode):
     name = "lab"
-    tag = "Lab"
+    title = "Lab"
     is_kept = False
     is_automated = False
 
