@@ -105,7 +105,7 @@ class Aim(Round):
     def intro(self) -> tuple[str, str]:
         return (
             f"{BOARDS} targets",
-            "Reveal the ticked tile, or chord the ringed number. Be quick, and be exact.",
+            "Reveal the ticked tile, or chord the ringed number. Speed and accuracy both count.",
         )
 
     def deal(self, now: int) -> RoundSession:

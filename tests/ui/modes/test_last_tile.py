@@ -175,3 +175,16 @@ def test_there_is_no_help_and_leaving_restores_the_classic_game(launch, qtbot):
     assert (player.model.mode.name, player.engine.rules.size) == ("classic", (9, 9, 10))
     assert player.view.tile_size == player.preferences["tile_size"] == usual
     assert scores(player) == []
+
+
+def test_a_round_waits_for_the_kernels_and_a_run_outlives_the_window(launch, qtbot):
+    player = launch(kernels=False, last_tile_remaining_mode="untimed")
+    enter(player, begin=False)
+    assert player.model.mode.name == "classic"
+    player.window.kernels.load_now()
+    qtbot.waitUntil(lambda: player.model.mode.name == "last_tile")
+    player.keys("Space")
+    answer(player, 1_000)
+    player.quit()
+    player = launch()
+    qtbot.waitUntil(lambda: [score[:2] for score in scores(player)] == [("5x5/easy/untimed", 1)])

@@ -32,7 +32,7 @@ class StartCover(QWidget):
         self.update()
 
     def _follow(self) -> None:
-        self.setGeometry(self._view.board_rect())
+        self.setGeometry(self._view.rect())  # A board may be smaller than its sign.
 
     def paintEvent(self, event: QPaintEvent) -> None:
         theme, font = current_theme(), ui_font(13)
@@ -42,9 +42,10 @@ class StartCover(QWidget):
         scale = min(1, (self.width() - 8) / _WIDTH, (self.height() - 8) / height)
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            if scale < 1:  # The sign of the pause might show round a small one.
+            if scale < 0.7:  # The sign of the pause might show round a small one.
                 painter.fillRect(self.rect(), QColor(theme.window))
-            painter.translate(self.width() // 2, self.height() // 2)
+            middle = max(self._view.board_rect().height(), round(scale * height) + 8) // 2
+            painter.translate(self.width() // 2, middle)
             painter.scale(scale, scale)
             painter.translate(-_WIDTH // 2, -height // 2)
             painter.setPen(QColor(theme.border))
