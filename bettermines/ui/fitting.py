@@ -28,6 +28,8 @@ class Fitting(QObject):
         self._view = top.board
         self._preferences = preferences
         self._board = self._shape()
+        self._scale = 1.0
+        """How much larger than the player's own the mode has its tiles."""
         self._fitted = QSize(), 0
         self._shown_whole = True
         self._storing = False
@@ -65,19 +67,19 @@ class Fitting(QObject):
         if not (self._fills_screen() or self._refit_on_restore):
             values["window_geometry"] = QRect(window.pos(), window.size()).getRect()
             if self._view.tile_size != self._fitted[1]:
-                values["tile_size"] = self._view.tile_size
+                values["tile_size"] = self._unscaled()
                 self._fitted = window.size(), self._view.tile_size
         self._store(**values)
 
     def zoom(self, steps: int, anchor: QPointF | None = None) -> None:
         """Make tiles larger or smaller by so many steps, or standard if that is 0."""
-        size = self._view.tile_size if steps else STANDARD_TILE
+        size = self._unscaled() if steps else STANDARD_TILE
         for _ in range(abs(steps)):
             from_size = size if steps > 0 else size - 1
             size += (2 if from_size < 40 else 4 if from_size < 64 else 8) * (steps // abs(steps))
         size = min(max(size, MIN_TILE), MAX_TILE)
         self._store(tile_size=size)
-        self._fit(size, anchor)
+        self._fit(self._scaled(size), anchor)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Resize and self._window.isVisible():
@@ -97,16 +99,27 @@ class Fitting(QObject):
 
     def _follow_settings(self, changes: dict[str, Any]) -> None:
         if "tile_size" in changes and not self._storing:
-            self._fit(changes["tile_size"])
+            self._fit(self._scaled(changes["tile_size"]))
 
     def _shape(self) -> tuple[object, ...]:
-        return *self._view.model.engine.rules.size[:2], self._top.bar is None
+        model = self._view.model
+        return *model.engine.rules.size[:2], self._top.bar is None, model.mode.tiles_wide
+
+    def _scaled(self, size: int) -> int:
+        return min(round(size * self._scale), MAX_TILE)
+
+    def _unscaled(self) -> int:
+        return max(round(self._view.tile_size / self._scale), MIN_TILE)
 
     def _follow_board(self) -> None:
         before, self._board = self._board, self._shape()
         if before != self._board:
             if self._settled.isActive():
                 self.remember()
+            model, is_locked = self._view.model, self._preferences["lock_tile_size"]
+            self._scale = (
+                1 if is_locked else max(model.mode.tiles_wide / model.engine.rules.cols, 1)
+            )
             self._fit(self._suited_tile())
 
     def _refit_restored(self) -> None:
@@ -124,7 +137,7 @@ class Fitting(QObject):
 
     def _suited_tile(self) -> int:
         """The player's tile size, or a smaller one if that keeps the board from scrolling."""
-        wanted: int = self._preferences["tile_size"]
+        wanted = self._scaled(self._preferences["tile_size"])
         largest = self._largest_tile(self._screen_room())
         if self._preferences["lock_tile_size"] or largest < _SHRINK_LIMIT:
             return wanted

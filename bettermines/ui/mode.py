@@ -43,6 +43,8 @@ class Mode:
     """Auto-flag and auto-chord work, if the player has them on."""
     is_precious = False
     """The game is kept whole whatever the settings say, and its mode guards against slips."""
+    tiles_wide = 0
+    """A board with fewer columns is drawn as wide as so many of the player's tiles."""
     bar: "QWidget | None" = None
     """Controls for under the board."""
     card: "QWidget | None" = None
@@ -53,6 +55,10 @@ class Mode:
     def successor(self) -> "Mode":
         """The mode of the next classic game: a new one, a retry or a pasted board."""
         return Mode()
+
+    def has_more(self) -> bool:
+        """Whether another board follows by itself, so that this one's end is not the game's."""
+        return False
 
     def readouts(self) -> Readouts | None:
         return None

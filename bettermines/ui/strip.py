@@ -124,7 +124,9 @@ class Strip(QWidget):
         mode, offer = self._model.mode, self._model.mode.offer()
         is_done = not mode.is_live or (self._model.engine.is_over and not self._model.is_veiled)
         visible = {
-            self.new_game: is_done and self.width() >= _ROOM_FOR_BUTTON + 120 * bool(offer),
+            self.new_game: is_done
+            and not mode.has_more()
+            and self.width() >= _ROOM_FOR_BUTTON + 120 * bool(offer),
             self.offer: offer is not None and has_room,
             self.cancel: dealer.is_slow or (dealer.awaits_solver and self._kernels.compiling),
             self.progress: dealer.is_slow,

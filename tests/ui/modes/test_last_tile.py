@@ -188,3 +188,12 @@ def test_a_round_waits_for_the_kernels_and_a_run_outlives_the_window(launch, qtb
     player.quit()
     player = launch()
     qtbot.waitUntil(lambda: [score[:2] for score in scores(player)] == [("5x5/easy/untimed", 1)])
+
+
+def test_zooming_in_a_round_is_one_step_for_the_classic_board_too(player):
+    player.window.menus.actions["last_tile"].trigger()
+    player.keys("Ctrl++")
+    player.window.fitting.remember()
+    assert player.view.tile_size == 30 * 12 // 5
+    player.keys("1")
+    assert player.view.tile_size == player.preferences["tile_size"] == 30

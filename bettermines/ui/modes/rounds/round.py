@@ -13,7 +13,6 @@ from PySide6.QtGui import QActionGroup
 from PySide6.QtWidgets import QMenu
 
 from bettermines.game.log import Kind
-from bettermines.settings import MAX_TILE
 from bettermines.stats.scores import Score
 from bettermines.ui.game_model import Mark
 from bettermines.ui.mode import Mode
@@ -27,8 +26,6 @@ from bettermines.ui.modes.rounds.summary import SummaryDialog
 if TYPE_CHECKING:
     from bettermines.ui.main_window import MainWindow
 
-_BOARD_IN_TILES = 12
-"""Boards are drawn as wide as so many of the player's usual tiles, if they have fewer."""
 _SUMMARY_DELAY_MS = 500
 
 
@@ -43,6 +40,7 @@ class Phase(Enum):
 class Round(QObject, Mode):
     is_kept = False
     is_automated = False
+    tiles_wide = 12
     sheet: ClassVar[Sheet]
     has_options = False
     """It overrides `fill_options`."""
@@ -62,7 +60,6 @@ class Round(QObject, Mode):
         self.is_record = False
         self.summary: SummaryDialog | None = None
         self._cover: StartCover | None = None
-        self._enlarged_for = 0
         self._gap = QTimer(self, singleShot=True)
         self._gap.timeout.connect(self.next_board)
         self._finale = QTimer(self, singleShot=True, interval=_SUMMARY_DELAY_MS)
@@ -188,23 +185,12 @@ class Round(QObject, Mode):
 
     def _show_ready(self) -> None:
         assert self._cover is not None
-        self._enlarge()
         self._cover.say(*self.intro())
         self.bar.show_setting(self.sheet.setting_name(self.setting))
         self.model.highlight(self.marks())
         self.show_round()
         self._show_history()
         self._focus_board()
-
-    def _enlarge(self) -> None:
-        """A small board gets larger tiles, which are not stored as the player's."""
-        usual, fitting = self.preferences["tile_size"], self._window.fitting
-        if not self.preferences["lock_tile_size"]:
-            wanted = usual * _BOARD_IN_TILES // self.model.engine.rules.cols
-            largest = min(fitting._largest_tile(fitting._screen_room()), MAX_TILE)
-            if not fitting._fills_screen() and self._enlarged_for != self.model.engine.rules.cols:
-                fitting._fit(max(min(wanted, largest), fitting._suited_tile()))
-        self._enlarged_for = self.model.engine.rules.cols
 
     def _follow_game(self) -> None:
         if self._cover is None or not self.model.engine.is_running:
@@ -230,8 +216,6 @@ class Round(QObject, Mode):
         self.model.highlight(self.marks())
         self.show_round()
         self.model.settle()
-        if wait is not None:  # The strip takes the end of any board for the end of the game.
-            self._window.top.strip.new_game.hide()
 
     def _keep_score(self) -> None:
         score = Score.now(self.sheet.mode, self.setting, *self.result())
@@ -278,6 +262,9 @@ class Round(QObject, Mode):
                 self._window.top.strip.hint("The change holds from the next round.", 4_000)
 
     # What the window asks.
+
+    def has_more(self) -> bool:
+        return self.phase is not Phase.OVER
 
     def help_refusal(self) -> str:
         return f"{self.title} has no probabilities, hints or board codes."
