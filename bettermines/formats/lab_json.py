@@ -5,13 +5,12 @@ must then be what the engine has.
 """
 
 import json
-import stat
 from collections.abc import Sequence
 from pathlib import Path
 
 from bettermines.core.tiles import MINE
 from bettermines.formats import lab_values as values
-from bettermines.formats.errors import FormatError
+from bettermines.formats.reading import read_file
 from bettermines.game import lab
 from bettermines.game.engine import Status
 from bettermines.game.lab import Action, IllegalActionError, LabSession, Record, Setup, Verb
@@ -69,19 +68,7 @@ def encode(record: Record) -> bytes:
 
 def read(path: Path) -> LabSession:
     """As `decode`, but it raises a `FormatError` that names the file."""
-    try:
-        if not stat.S_ISREG(path.stat().st_mode):  # Opening a pipe could wait for ever.
-            raise ValueError("it is not an ordinary file")
-        with path.open("rb") as file:
-            return decode(file.read(MAX_BYTES + 1))
-    except FileNotFoundError:
-        cause = "there is no such file"
-    except OSError as error:
-        cause = f"it cannot be read ({error.strerror or error})"
-    except ValueError as error:
-        cause = str(error)
-    name = "".join(letter if letter.isprintable() else "?" for letter in str(path))
-    raise FormatError(f"{name}: {cause}")
+    return read_file(path, MAX_BYTES, decode, "Lab session")
 
 
 def decode(data: bytes) -> LabSession:

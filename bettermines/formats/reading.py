@@ -3,15 +3,19 @@
 import stat
 from collections.abc import Callable
 from pathlib import Path
+from typing import TypeVar
 
 from bettermines.formats.errors import FormatError
-from bettermines.game.recording import Recording
+
+_Found = TypeVar("_Found")
 
 
-def read_file(path: Path, most_bytes: int, decode: Callable[[bytes], Recording]) -> Recording:
+def read_file(
+    path: Path, most_bytes: int, decode: Callable[[bytes], _Found], kind: str = "replay"
+) -> _Found:
     """`decode` raises a `ValueError` that gives the cause alone."""
     try:
-        return decode(_contents(path, most_bytes))
+        return decode(_contents(path, most_bytes, kind))
     except FileNotFoundError:
         cause = "there is no such file"
     except OSError as error:
@@ -22,14 +26,14 @@ def read_file(path: Path, most_bytes: int, decode: Callable[[bytes], Recording])
     raise FormatError(f"{name}: {cause}")
 
 
-def _contents(path: Path, most_bytes: int) -> bytes:
+def _contents(path: Path, most_bytes: int, kind: str) -> bytes:
     status = path.stat()
     if stat.S_ISDIR(status.st_mode):
-        raise ValueError("it is a folder, not a replay")
+        raise ValueError(f"it is a folder, not a {kind}")
     if not stat.S_ISREG(status.st_mode):  # Opening a pipe could wait for ever.
         raise ValueError("it is not an ordinary file")
     if status.st_size > most_bytes:
-        raise ValueError(f"it is too large for a replay (over {most_bytes // 10**6} MB)")
+        raise ValueError(f"it is too large for a {kind} (over {most_bytes // 10**6} MB)")
     with path.open("rb") as file:
         data = file.read(status.st_size)
     if not data:

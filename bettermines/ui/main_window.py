@@ -85,7 +85,7 @@ class MainWindow(QMainWindow):
     def opener(self) -> "Opener":
         from bettermines.ui.replay.opener import Opener
 
-        return Opener(self.controller, self.preferences, self)
+        return Opener(self.controller, self)
 
     @cached_property
     def scores(self) -> "ScoreBook":

@@ -16,8 +16,8 @@ def after_consent(preferences: Preferences, parent: QWidget, then: Callable[[], 
     box = notice(
         parent,
         "Show each tile's chance of being a mine?",
-        "A game in which probabilities were on is assisted. It goes into your history, but not "
-        "into totals, streaks or records. You are asked only this once.",
+        "A game in which probabilities were on is assisted. It does not count in your totals, "
+        "streaks or records. You are asked only this once.",
     )
     box.setWindowModality(Qt.WindowModality.WindowModal)
     box.setDefaultButton(box.addButton("Show them", QMessageBox.ButtonRole.AcceptRole))

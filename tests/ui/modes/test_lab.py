@@ -192,3 +192,10 @@ def test_the_bar_fits_the_smallest_board_with_the_longest_seed(launch, has_stats
     widths = [part.sizeHint().width() for part in parts]
     player.qtbot.waitUntil(lambda: [part.width() for part in parts] == widths)
     assert bar.rect().contains(parts[-1].geometry())
+
+
+def test_a_session_opens_as_any_file_does_whatever_its_name(player, tmp_path):
+    (tmp_path / "game.bmrp").write_bytes(b"\xef\xbb\xbf" + (SAMPLES / "lost_v1.json").read_bytes())
+    player.window.opener.open_file(tmp_path / "game.bmrp")
+    player.qtbot.waitUntil(lambda: player.model.mode.name == "lab")
+    assert player.engine.status is Status.LOST
