@@ -146,7 +146,7 @@ def test_a_file_that_cannot_be_read_is_named(tmp_path):
         (tmp_path / "a.json").write_bytes(data)
         with pytest.raises(FormatError, match=f"a.json: {cause}"):
             lab_json.read(tmp_path / "a.json")
-    for path, cause in (tmp_path, "not an ordinary file"), (tmp_path / "b", "no such file"):
+    for path, cause in (tmp_path, "a folder, not a Lab session"), (tmp_path / "b", "no such file"):
         with pytest.raises(FormatError, match=cause):
             lab_json.read(path)
 
