@@ -45,9 +45,9 @@ def examine(data_dir: Path) -> list[str]:
         _say("Daily ledger check", "failed")
         problems.append(str(error))
     for group in core.GROUPS:
-        began = time.perf_counter()
-        cache.fill(group)
-        _say(f"Kernels: {group}", f"ready in {time.perf_counter() - began:.1f} s")
+        began, how = time.perf_counter(), "loaded" if cache.is_filled(group) else "compiled"
+        core.load(group)
+        _say(f"Kernels: {group}", f"ready in {time.perf_counter() - began:.1f} s ({how})")
     return problems
 
 

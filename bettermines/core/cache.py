@@ -1,4 +1,8 @@
-"""The folder of compiled kernels, and the child process that fills it.
+"""The folders of compiled kernels, and the child process that fills them.
+
+Each kernel has a folder with a checksum, since damaged machine code would crash the game rather
+than raise. An installer ships them ready; any that is missing, damaged or made for something else
+is compiled into the user's cache.
 
 Compiling holds the interpreter lock for hundreds of milliseconds at a time, so a window has a
 child process do it: `python -m bettermines.core.cache GROUP...`.
@@ -9,6 +13,7 @@ import functools
 import os
 import sys
 import zlib
+from collections.abc import Iterable
 from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -18,35 +23,50 @@ from bettermines import core, paths
 if TYPE_CHECKING:
     from subprocess import Popen
 
+_SEAL = "checksum"
+
 
 @functools.cache
 def folder() -> Path:
-    """Where this build's kernels are kept.
+    """Where the kernels that this build compiles are kept.
 
     Numba notices an edit only to a kernel's own file, not to the helpers that it calls, so the
-    name depends on all of `core/`, and on the Python and numba that compile it.
+    name depends on all of `core/`, on the Python and numba that compile it, and on any processor
+    that numba is told to compile for. It does not depend on where they are installed.
     """
-    digest = zlib.crc32(sys.version.encode())
     files = sorted(Path(__file__).parent.glob("*.py"))
     numba = find_spec("numba")
     if numba and numba.origin:
-        files.append(Path(numba.origin))
-    for file in files:
-        with contextlib.suppress(OSError):
-            stamp = os.fsencode(f"{file}{file.stat().st_mtime_ns}")
-            digest = zlib.crc32(stamp + file.read_bytes(), digest)
+        files.append(Path(numba.origin).with_name("_version.py"))
+    target = [os.environ.get(f"NUMBA_CPU_{name}") for name in ("NAME", "FEATURES")]
+    digest = _checksum(files, zlib.crc32(f"{sys.version}{target}".encode()))
     return paths.cache_dir() / f"kernels-{digest:08x}"
 
 
-def is_filled(group: str) -> bool:
-    return os.path.exists(_marker(group))
+def shipped(kernel: str) -> Path:
+    return paths.bundled("kernels") / folder().name / kernel
 
 
-def fill(group: str) -> None:
-    """Compile a group in this process, and note that the cache now holds it."""
-    core.load(group)
+def is_sound(place: Path) -> bool:
+    with contextlib.suppress(OSError):
+        return (place / _SEAL).read_bytes() == _seal_of(place)
+    return False
+
+
+def is_damaged(place: Path) -> bool:
+    """One with no seal is not: another process may be about to give it one."""
+    return os.path.exists(place / _SEAL) and not is_sound(place)
+
+
+def seal(place: Path) -> None:
     with contextlib.suppress(OSError):  # Without a cache the game only starts more slowly.
-        _marker(group).touch()
+        partial = place / f"{_SEAL}.{os.getpid()}"
+        partial.write_bytes(_seal_of(place))
+        partial.replace(place / _SEAL)
+
+
+def is_filled(group: str) -> bool:
+    return all(is_sound(shipped(name)) or is_sound(folder() / name) for name in core.GROUPS[group])
 
 
 def start_filling(group: str) -> "Popen[bytes]":
@@ -66,13 +86,20 @@ def start_filling(group: str) -> "Popen[bytes]":
     )
 
 
-def _marker(group: str) -> Path:
-    return folder() / f"{group}.filled"
+def _seal_of(place: Path) -> bytes:
+    return b"%08x" % _checksum(sorted(place.glob("*.nb[ic]")))
+
+
+def _checksum(files: Iterable[Path], digest: int = 0) -> int:
+    for file in files:
+        with contextlib.suppress(OSError):
+            digest = zlib.crc32(file.read_bytes(), digest)
+    return digest
 
 
 if __name__ == "__main__":
     if sys.platform != "win32":
         os.nice(5)
     for name in sys.argv[1:]:
-        fill(name)
+        core.load(name)
     os._exit(0)  # A player may be waiting, and unloading LLVM takes a while.

@@ -2,6 +2,8 @@
 
 import shutil
 from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
@@ -27,24 +29,65 @@ _Function = TypeVar("_Function", bound=Callable[..., Any])
 _OPTIONS = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
 
 
+class Locator:
+    """Tells numba where one kernel is cached. Its own locators go by the source's path and age."""
+
+    place = Path()
+
+    def __init__(self, place: Path) -> None:
+        self._place = place
+
+    @classmethod
+    def from_function(cls, _function: object, _file: str) -> "Locator":
+        return cls(cls.place)
+
+    def ensure_cache_path(self) -> None:
+        self._place.mkdir(parents=True, exist_ok=True)
+
+    def get_cache_path(self) -> str:
+        return str(self._place)
+
+    def get_source_stamp(self) -> str:
+        return cache.folder().name
+
+    def get_disambiguator(self) -> str:
+        return "0"
+
+
 def kernel(signature: str) -> Callable[[_Function], _Function]:
     """An entry point from Python. It is compiled at import, for these argument types only."""
 
-    def build(function: _Function, *, cached: bool) -> _Function:
-        return cast(_Function, numba.njit(signature, cache=cached, **_OPTIONS)(function))
+    def build(function: _Function, place: Path | None) -> _Function:
+        # A program that imports us may use numba too, so its cache setting is put back.
+        theirs, Locator.place = numba.config.CACHE_LOCATOR_CLASSES, place or Path()
+        numba.config.CACHE_LOCATOR_CLASSES = f"{__name__}.Locator"
+        try:
+            dispatcher = numba.njit(cache=place is not None, **_OPTIONS)(function)
+        finally:
+            numba.config.CACHE_LOCATOR_CLASSES = theirs
+        dispatcher.compile(signature)
+        dispatcher.disable_compile()
+        return cast(_Function, dispatcher)
 
     def decorate(function: _Function) -> _Function:
-        # A program that imports us may use numba too, so its cache setting is put back.
-        theirs, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(cache.folder())
+        shipped, own = cache.shipped(function.__name__), cache.folder() / function.__name__
+        if cache.is_sound(shipped):
+            with suppress(OSError):  # It did not fit after all, and its folder is read-only.
+                return build(function, shipped)
+        if cache.is_damaged(own):
+            shutil.rmtree(own, ignore_errors=True)
+            if cache.is_damaged(own):
+                return build(function, None)
         try:
-            return build(function, cached=True)
+            built = build(function, own)
         except numba.core.errors.NumbaError:
             raise
-        except Exception:  # A damaged or unwritable cache fails in too many ways to list.
-            shutil.rmtree(cache.folder(), ignore_errors=True)
-            return build(function, cached=False)
-        finally:
-            numba.config.CACHE_DIR = theirs
+        except Exception:  # An unusable cache fails in too many ways to list.
+            shutil.rmtree(own, ignore_errors=True)
+            return build(function, None)
+        if not cache.is_sound(own):
+            cache.seal(own)
+        return built
 
     return decorate
 

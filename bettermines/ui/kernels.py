@@ -107,7 +107,7 @@ class Kernels(QObject):
                     self._is_needed.wait()
                 if self._stopped:
                     return
-                cache.fill(group)  # If the child failed, this compiles.
+                core.load(group)  # If the child failed, this compiles.
                 _warm_up()
                 gc.freeze()  # Or a full collection would walk all of numba in mid-game.
                 self._reported.emit("ready", group)
