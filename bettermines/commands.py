@@ -25,7 +25,7 @@ class Command(NamedTuple):
         return self.label.rstrip("…")
 
 
-GAME, MODE, VIEW = "&Game", "Game &Mode", "&View"
+GAME, MODE, VIEW, HELP = "&Game", "Game &Mode", "&View", "&Help"
 
 _TABLE = (
     Command("new_game", "New game", ("F2", "R"), GAME, abandons=True),
@@ -56,6 +56,10 @@ _TABLE = (
     Command("zoom_out", "Zoom out", ("Ctrl+-",), VIEW, repeats=True),
     Command("zoom_reset", "Standard tile size", ("Ctrl+0",), VIEW),
     Command("lock_tile_size", "Lock tile size", (), VIEW),
+    Command("how_to_play", "How to play", ("F1",), HELP),
+    Command("keys", "Keys", (), HELP),
+    Command("stat_meanings", "What stats mean", (), HELP),
+    Command("about", "About", (), HELP, starts_group=True),
     Command("left_button", "Left button", ("Space",)),
     Command("right_button", "Right button", ("F",)),
     Command("cursor_left", "Cursor left", ("Left",)),

@@ -50,3 +50,7 @@ def settings_file(data_dir: Path) -> Path:
 
 def lock_file(data_dir: Path) -> Path:
     return data_dir / "writer.lock"
+
+
+def error_log(data_dir: Path) -> Path:
+    return data_dir / "logs" / "errors.log"

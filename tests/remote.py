@@ -67,7 +67,7 @@ def _obey_permissions():
 
 
 def _main():
-    from PySide6.QtCore import QEvent, QObject, Signal
+    from PySide6.QtCore import QEvent, QObject, QTimer, Signal
     from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QMessageBox
 
     from bettermines import cli, paths
@@ -105,6 +105,8 @@ def _main():
         def eventFilter(self, target, event):
             if event.type() == QEvent.Type.Show and isinstance(target, QMessageBox):
                 report("box", target.text(), target.informativeText())
+                if "FAILS_TO_OPEN" in os.environ:
+                    QTimer.singleShot(0, target.close)
             elif event.type() == QEvent.Type.Show and isinstance(target, QFileDialog):
                 report("chooser")
             return False
@@ -126,6 +128,12 @@ def _main():
         def do_play(self):
             self.do_start()
             self.window.controller.new_game()
+
+        def do_fail(self):
+            raise KeyError("<b>in the window")
+
+        def do_fail_elsewhere(self):
+            threading.Thread(target=lambda: 1 / 0).start()
 
         def do_theme(self, name):
             self.window.preferences.update(theme=name)
@@ -153,6 +161,9 @@ def _main():
     def open_window(*arguments, real=app.open_window):
         window = real(*arguments)
         window.puppet = Puppet(window)
+        if "FAILS_TO_OPEN" in os.environ:
+            window.kernels.load_now()
+            window.show = lambda: window.puppet.do_play() or 1 / 0
         report("opened")
         return window
 

@@ -20,6 +20,7 @@ from bettermines.ui.kernels import Kernels
 from bettermines.ui.look.sprites import app_icon
 from bettermines.ui.look.style import styled_application
 from bettermines.ui.main_window import TITLE, MainWindow
+from bettermines.ui.mishaps import Mishaps
 from bettermines.ui.preferences import Preferences
 from bettermines.ui.writer import Writer
 
@@ -31,6 +32,17 @@ def run(data_dir: Path, arguments: Sequence[str] = (), old_folder: Path | None =
     app = styled_application()
     app.setApplicationName(TITLE)
     app.setDesktopFileName("bettermines")
+    with closing(Mishaps(data_dir)) as mishaps:
+        try:
+            return _play(app, data_dir, arguments, old_folder)
+        except Exception as error:
+            mishaps.show_fatal(error)
+            return 1
+
+
+def _play(
+    app: QApplication, data_dir: Path, arguments: Sequence[str], old_folder: Path | None
+) -> int:
     lock = WriterLock(data_dir)
     try:
         lock.acquire()
@@ -59,10 +71,12 @@ def run(data_dir: Path, arguments: Sequence[str] = (), old_folder: Path | None =
         window.painted.connect(lambda: app.setWindowIcon(app_icon()))
         window.painted.connect(listen)
         window.painted.connect(window.kernels.start)
-        _play_what_is_named(window, arguments)
-        window.show()
-        status = app.exec()
-        ending.finish()
+        try:
+            _play_what_is_named(window, arguments)
+            window.show()
+            status = app.exec()
+        finally:
+            ending.finish()
         return status or int(ending.has_lost_games)
 
 

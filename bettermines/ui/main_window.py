@@ -10,7 +10,7 @@ from PySide6.QtCore import QEvent, Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QGuiApplication, QMoveEvent, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QMainWindow
 
-from bettermines.commands import COMMANDS, MODE
+from bettermines.commands import COMMANDS, HELP, MODE
 from bettermines.ui.board.keyboard import Keyboard
 from bettermines.ui.board.pointer import Pointer
 from bettermines.ui.celebration import Celebration
@@ -39,6 +39,7 @@ if TYPE_CHECKING:
 TITLE = "Better Minesweeper"
 _PRESETS = ("beginner", "intermediate", "expert")
 _MODES = [name for name, command in COMMANDS.items() if command.is_mode]
+_HELP_PAGES = [name for name, command in COMMANDS.items() if command.menu == HELP]
 
 
 class MainWindow(QMainWindow):
@@ -133,6 +134,7 @@ class MainWindow(QMainWindow):
             **{name: partial(controller.choose, name) for name in _PRESETS},
             "custom": self._open_custom,
             **{name: partial(start, name) for name in _MODES},
+            **{name: partial(self._open_help, name) for name in _HELP_PAGES},
             "stats": partial(preferences.toggle, "stats_visible"),
             "alltime": self._open_alltime,
             "zoom_in": partial(self.fitting.zoom, 1),
@@ -210,6 +212,14 @@ class MainWindow(QMainWindow):
 
         self.controller.pause_if_precious()
         SettingsDialog(self.preferences, self.top.stats.variables, self).open()
+
+    def _open_help(self, page: str) -> None:
+        from bettermines.ui.help.dialog import HelpDialog
+
+        self.controller.pause_if_precious()
+        dialog = HelpDialog(self.menus.keymap, self.writer.data_dir, self)
+        dialog.turn_to(page)
+        dialog.open()
 
     def _open_alltime(self) -> "AllTimeWindow":
         from bettermines.ui.alltime.window import AllTimeWindow

@@ -233,3 +233,21 @@ def test_only_a_first_run_without_data_dir_moves_the_game_folders_history(spawn,
         game.say("quit")
         assert game.status() == 0
     assert (uuids(new), list(old.parent.iterdir())) == (games, [])
+
+
+def test_a_bug_is_logged_once_and_shown_while_games_are_still_saved(start, data):
+    game, log = start(), data / "logs" / "errors.log"
+    game.say("play", "fail", "fail", "fail_elsewhere", "play")
+    shown = game.expect("box Something went wrong.")
+    assert "<b>in the window" in shown
+    assert shown.endswith(str(log))
+    until(lambda: "ZeroDivisionError" in log.read_text("utf-8"), "the thread's exception")
+    game.say("quit")
+    assert (game.process.wait(60), len(uuids(data / "stats.db"))) == (0, 2)
+    assert log.read_text("utf-8").count("KeyError: ") == 1
+
+
+def test_a_bug_that_ends_the_game_loses_none_that_were_queued(spawn, data):
+    game = spawn("--data-dir", data, FAILS_TO_OPEN="1")
+    assert game.expect("box Something went wrong.").startswith("The game has to close.")
+    assert (game.process.wait(60), len(uuids(data / "stats.db"))) == (1, 1)

@@ -1,0 +1,125 @@
+"""How to play, the keys, the stats and About. The middle two come from the game's own tables."""
+
+from pathlib import Path
+
+from PySide6.QtCore import Qt, qVersion
+from PySide6.QtGui import QKeySequence
+from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QLabel, QVBoxLayout, QWidget
+
+from bettermines import __version__, paths
+from bettermines.commands import COMMANDS
+from bettermines.stats.catalogue import CATEGORIES, STATS
+from bettermines.ui.dialogs.folders import folder_button
+from bettermines.ui.dialogs.paged import PagedDialog, described, muted, strong, titled_page
+from bettermines.ui.help.lessons import Picture, lessons
+from bettermines.ui.keymap import Keymap
+from bettermines.ui.look.sprites import app_icon
+from bettermines.ui.look.style import set_role
+
+_FIRST_COLUMN = 190
+_CREDITS = (
+    "The code and art are under the MIT licence. The game is built on Python, Qt {qt} and PySide6, "
+    "NumPy, Numba with LLVM, pyqtgraph, asteval and platformdirs, and is set in Inter. Qt and "
+    "PySide6 are used under the GNU LGPL, version 3."
+)
+
+
+class HelpDialog(PagedDialog):
+    def __init__(self, keymap: Keymap, data_dir: Path, parent: QWidget) -> None:
+        super().__init__("Help", parent)
+        self._keymap, self._data_dir = keymap, data_dir
+        self._fills = {
+            "how_to_play": self._add_lessons,
+            "keys": self._add_keys,
+            "stat_meanings": self._add_stats,
+            "about": self._add_about,
+        }
+        for command, fill in self._fills.items():
+            page, column = titled_page(COMMANDS[command].title)
+            fill(column)
+            column.addStretch(1)
+            self.add_page(COMMANDS[command].title, page)
+        self.finish()
+
+    def turn_to(self, command: str) -> None:
+        self.pages.setCurrentRow(list(self._fills).index(command))
+
+    def _keys_of(self, command: str) -> list[str]:
+        native = QKeySequence.SequenceFormat.NativeText
+        return [QKeySequence(key).toString(native) for key in self._keymap.keys_of(command)]
+
+    def _add_lessons(self, column: QVBoxLayout) -> None:
+        for lesson in lessons(self._keys_of):
+            words, row = described(strong(lesson.title), lesson.text), QHBoxLayout()
+            words.addStretch()
+            row.setSpacing(20)
+            row.addWidget(Picture(lesson.picture), 0, Qt.AlignmentFlag.AlignTop)
+            row.addLayout(words, 1)
+            column.addLayout(row)
+
+    def _add_keys(self, column: QVBoxLayout) -> None:
+        column.addWidget(muted("Change any of them in Settings > Controls."))
+        groups: dict[str, list[tuple[str, QWidget]]] = {"On the board": []}
+        for name, command in COMMANDS.items():
+            if keys := self._keys_of(name):
+                group = groups.setdefault(command.menu.replace("&", "") or "On the board", [])
+                group.append((command.title, _key_caps(keys)))
+        for name, rows in groups.items():
+            _add_table(column, name, rows)
+
+    def _add_stats(self, column: QVBoxLayout) -> None:
+        for category in CATEGORIES:
+            stats = [stat for stat in STATS.values() if stat.category == category]
+            _add_table(column, category, [(stat.label, muted(stat.description)) for stat in stats])
+
+    def _add_about(self, column: QVBoxLayout) -> None:
+        emblem, name, row = QLabel(), QLabel("Better Minesweeper"), QHBoxLayout()
+        emblem.setPixmap(app_icon().pixmap(64, 64))
+        set_role(name, "title")
+        words = described(name, f"Version {__version__}")
+        words.setAlignment(Qt.AlignmentFlag.AlignVCenter)
+        row.setSpacing(16)
+        row.addWidget(emblem)
+        row.addLayout(words, 1)
+        column.addLayout(row)
+        column.addWidget(QLabel("For people who play to get better. It never uses the network."))
+        for title, text, folder in (
+            ("Your games and settings", str(self._data_dir), self._data_dir),
+            ("Licences", _CREDITS.format(qt=qVersion()), paths.bundled("licenses")),
+        ):
+            row = QHBoxLayout()
+            row.setSpacing(24)
+            row.addLayout(described(strong(title), text), 1)
+            if folder.is_dir():
+                row.addWidget(folder_button(folder, title))
+            column.addLayout(row)
+
+
+def _key_caps(keys: list[str]) -> QWidget:
+    caps = QWidget()
+    row = QHBoxLayout(caps)
+    row.setContentsMargins(0, 0, 0, 0)
+    for key in keys:
+        cap = QLabel(key, textFormat=Qt.TextFormat.PlainText)
+        set_role(cap, "key")
+        row.addWidget(cap)
+    row.addStretch()
+    return caps
+
+
+def _add_table(column: QVBoxLayout, heading: str, rows: list[tuple[str, QWidget]]) -> None:
+    if not rows:
+        return
+    grid, title = QGridLayout(), QLabel(heading.upper())
+    set_role(title, "heading")
+    grid.setVerticalSpacing(6)
+    grid.setColumnMinimumWidth(0, _FIRST_COLUMN)
+    grid.setColumnStretch(1, 1)
+    grid.addWidget(title, 0, 0)
+    for place, (name, meaning) in enumerate(rows, 1):
+        label = QLabel(name)
+        if isinstance(meaning, QLabel):
+            label.setAlignment(Qt.AlignmentFlag.AlignTop)
+        grid.addWidget(label, place, 0)
+        grid.addWidget(meaning, place, 1)
+    column.addLayout(grid)
