@@ -13,7 +13,7 @@ from bettermines import __version__
 
 analysis = Analysis(
     [str(HERE / "entry.py")],
-    pathex=[str(contents.ROOT)],
+    pathex=[str(contents.ROOT), str(HERE / "windows")],
     hiddenimports=[*contents.modules(), *contents.HIDDEN_MODULES],
     excludes=list(contents.UNUSED_MODULES),
     datas=contents.data() + [pair for name in contents.DISTRIBUTIONS for pair in copy_metadata(name)],
@@ -32,6 +32,7 @@ def program(name, **options):
 if sys.platform == "win32":
     import resources
 
+    files = [entry for entry in files if not contents.is_left_to_windows(entry[0])]
     looks = {"icon": str(resources.icon(Path(workpath))), "version": resources.version_info(__version__)}
     programs = [program("BetterMinesweeper", console=False, **looks), program("bettermines", **looks)]
 else:

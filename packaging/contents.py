@@ -87,3 +87,9 @@ def is_left_to_linux(destination: str) -> bool:
     """Whether this is a system library, or a link that only repeats one of a package's own."""
     is_loose_library = re.fullmatch(r"lib[^/]*\.so[^/]*", destination) is not None
     return is_loose_library and not _CARRIED.match(destination)
+
+
+def is_left_to_windows(name: str) -> bool:
+    """Whether this library is part of Windows 10. A copy beside the game could displace it."""
+    pattern = r"(api-ms-win-.*|ucrtbase|icu.*|mscms|bcryptprimitives)\.dll"
+    return re.fullmatch(pattern, PurePath(name).name, re.IGNORECASE) is not None

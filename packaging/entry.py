@@ -38,6 +38,10 @@ def main() -> int:
     multiprocessing.freeze_support()
     from bettermines import cli
 
+    if sys.platform == "win32" and None in (sys.stdout, sys.stderr):
+        import windowed
+
+        return windowed.run(cli.main)
     return cli.main()
 
 

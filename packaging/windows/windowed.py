@@ -1,0 +1,36 @@
+"""BetterMinesweeper.exe has no console, so what a command has to say goes in a message box."""
+
+import ctypes
+import io
+import sys
+from collections.abc import Callable
+
+_MAX_CHARACTERS = 2_000
+_WARNING, _INFORMATION, _IN_FRONT = 0x30, 0x40, 0x10000
+
+
+def run(main: Callable[[], int]) -> int:
+    """Call `main` with stand-ins for the streams that are missing, and show what they took."""
+    output, errors = io.StringIO(), io.StringIO()
+    sys.stdout, sys.stderr = sys.stdout or output, sys.stderr or errors
+    try:
+        status = main()
+    except SystemExit as leaving:  # Argparse ends this way.
+        status = int(leaving.code or 0)
+    # Only our own complaints: a traceback has had its dialog, and a warning needs none.
+    complaints = [
+        line.partition(": ")[2].removeprefix("error: ")
+        for line in errors.getvalue().splitlines()
+        if line.startswith("bettermines")
+    ]
+    if status and complaints:
+        _show("\n".join(complaints), _WARNING)
+    elif output.getvalue():
+        _show(output.getvalue(), _INFORMATION)
+    return status
+
+
+def _show(text: str, icon: int) -> None:
+    if len(text) > _MAX_CHARACTERS:
+        text = f"{text[:_MAX_CHARACTERS]}…\n\nTo see it all, run bettermines.exe in a terminal."
+    ctypes.windll.user32.MessageBoxW(None, text, "Better Minesweeper", icon | _IN_FRONT)
