@@ -138,9 +138,9 @@ class Controller(QObject):
         if self.model.engine.is_running or self.model.engine.status is Status.DEALING:
             self.model.send(Kind.PAUSE)
 
-    def pause_if_precious(self) -> None:
-        """Another window is about to cover the board. An ordinary game would lose its rank."""
-        if self.model.mode.is_precious:
+    def pause_for_dialog(self) -> None:
+        """Another window is about to cover the board."""
+        if self.model.mode.pauses_for_dialogs:
             self.pause()
 
     def toggle_pause(self) -> None:
@@ -164,7 +164,8 @@ class Controller(QObject):
         model = self.model
         if model.mode.is_precious or not model.mode.is_live:
             return True
-        if model.engine.status is not Status.PLAYING or model.elapsed_ms() < GUARDED_AFTER_MS:
+        own = model.elapsed_ms() if model.engine.status is Status.PLAYING else 0
+        if (model.mode.stake_ms() or own) < GUARDED_AFTER_MS:
             return True
         now = model.clock.now()
         first, self._first_press = self._first_press, (key, now)

@@ -40,7 +40,7 @@ class Fitting(QObject):
         self._settled = QTimer(self, singleShot=True, interval=300)
         self._settled.timeout.connect(self.remember)
         self._view.model.replaced.connect(self._follow_board)
-        top.dock.room_changed.connect(lambda: self._fit(self._view.tile_size))
+        top.dock.room_changed.connect(self._follow_dock)
         preferences.changed.connect(self._follow_settings)
         window.installEventFilter(self)
 
@@ -110,6 +110,10 @@ class Fitting(QObject):
 
     def _unscaled(self) -> int:
         return max(round(self._view.tile_size / self._scale), MIN_TILE)
+
+    def _follow_dock(self) -> None:
+        if self._board == self._shape():  # Or else a new board is about to be fitted anyway.
+            self._fit(self._view.tile_size)
 
     def _follow_board(self) -> None:
         before, self._board = self._board, self._shape()

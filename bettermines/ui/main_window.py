@@ -210,13 +210,13 @@ class MainWindow(QMainWindow):
     def _open_settings(self) -> None:
         from bettermines.ui.dialogs.settings import SettingsDialog
 
-        self.controller.pause_if_precious()
+        self.controller.pause_for_dialog()
         SettingsDialog(self.preferences, self.top.stats.variables, self).open()
 
     def _open_help(self, page: str) -> None:
         from bettermines.ui.help.dialog import HelpDialog
 
-        self.controller.pause_if_precious()
+        self.controller.pause_for_dialog()
         dialog = HelpDialog(self.menus.keymap, self.writer.data_dir, self)
         dialog.turn_to(page)
         dialog.open()
@@ -224,7 +224,7 @@ class MainWindow(QMainWindow):
     def _open_alltime(self) -> "AllTimeWindow":
         from bettermines.ui.alltime.window import AllTimeWindow
 
-        self.controller.pause_if_precious()
+        self.controller.pause_for_dialog()
         if self._alltime is None:
             self._alltime = AllTimeWindow(
                 self.ledger, self.writer, self.worker, self.preferences, self

@@ -41,6 +41,9 @@ class Mode:
     """The game goes into the history when it ends."""
     is_automated = True
     """Auto-flag and auto-chord work, if the player has them on."""
+    pauses_for_dialogs = False
+    """An ordinary game does not, as a pause would cost it its rank."""
+    again_label = "New game"
     is_precious = False
     """The game is kept whole whatever the settings say, and its mode guards against slips."""
     tiles_wide = 0
@@ -55,6 +58,10 @@ class Mode:
     def successor(self) -> "Mode":
         """The mode of the next classic game: a new one, a retry or a pasted board."""
         return Mode()
+
+    def stake_ms(self) -> int | None:
+        """The play that leaving now would cost, if that is not the game's own time."""
+        return None
 
     def has_more(self) -> bool:
         """Whether another board follows by itself, so that this one's end is not the game's."""

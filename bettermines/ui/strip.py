@@ -69,6 +69,7 @@ class Strip(QWidget):
         self.setFixedHeight(HEIGHT)
         model.changed.connect(self.refresh)
         model.replaced.connect(self._clear)
+        model.ended.connect(self._drop_hint)
         model.dealer.waiting.connect(self.refresh)
         chances.changed.connect(self.refresh)
         kernels.changed.connect(self.refresh)
@@ -131,13 +132,14 @@ class Strip(QWidget):
             self.cancel: dealer.is_slow or (dealer.awaits_solver and self._kernels.compiling),
             self.progress: dealer.is_slow,
         }
-        state = text, role, offer, visible, has_room, dealer.progress
+        state = text, role, mode, offer, visible, has_room, dealer.progress
         if state == self._shown:  # As after nearly every click.
             return
         self._shown = state
         self.label.setText(text)
         self.label.setToolTip(plain_tip(text))  # A narrow window may not hold it all.
         set_role(self.label, role)
+        self.new_game.setText(mode.again_label)
         self.offer.setText(offer.label if offer else "")
         self.progress.setFixedWidth(100 if has_room else 28)
         self.progress.setValue(round(100 * dealer.progress))

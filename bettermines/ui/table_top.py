@@ -64,14 +64,16 @@ class TableTop(QWidget):
 
     def _follow_mode(self) -> None:
         mode = self.board.model.mode
+        if mode.bar is not self.bar:
+            self._show_bar(mode.bar)
         self.dock.show_card(mode.card, mode.title or mode.tag)
-        if mode.bar is self.bar:
-            return
+
+    def _show_bar(self, bar: QWidget | None) -> None:
         if self.bar is not None:
             self._column.removeWidget(self.bar)
             self.bar.hide()
             self.bar.deleteLater()
-        self.bar = mode.bar
+        self.bar = bar
         if self.bar is not None:
             self.bar.setFixedHeight(BAR_HEIGHT)
             self._column.insertWidget(self._column.indexOf(self.strip), self.bar)

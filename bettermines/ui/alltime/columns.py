@@ -42,7 +42,8 @@ class Column(NamedTuple):
 
 def _rules(game: Game) -> str:
     try:
-        return describe(Rules.from_json(game.row["rules"]), game.row["grade"])
+        rules = Rules.from_json(game.row["rules"])
+        return describe(rules, game.row["grade"]) + " · Roulette" * rules.force_lose_on_flag_attempt
     except ValueError:  # A newer version's rules.
         return str(game.measures.size)
 

@@ -58,7 +58,7 @@ class DailyDesk(QObject):
     def show_calendar(self) -> None:
         from bettermines.ui.daily.dialog import DailyDialog
 
-        self._controller.pause_if_precious()
+        self._controller.pause_for_dialog()
         dialog = DailyDialog(self.book, self.today, self._window)
         dialog.chosen.connect(self.open)
         dialog.open()

@@ -39,7 +39,7 @@ class DailyRun(Mode):
     name = ""
     tag = "Daily"
     is_automated = False
-    is_precious = True
+    is_precious = pauses_for_dialogs = True
 
     def __init__(
         self,

@@ -99,7 +99,7 @@ class Aim(Round):
     def reset(self) -> None:
         self._plan = plan_round(self.random)
         self._times: dict[str, list[int]] = {_REVEALS: [], _CHORDS: []}
-        self._misses = self._misses_here = 0
+        self._misses = self._misses_here = self._before_pause_ms = 0
         self._last_tile = SIDE * SIDE // 2  # The sign that starts the round is in the middle.
 
     def intro(self) -> tuple[str, str]:
@@ -123,12 +123,13 @@ class Aim(Round):
     def pause(self) -> None:
         """A target that has been seen is replaced, or a pause would be a free way to reach it."""
         if self.phase is Phase.BETWEEN or self.model.engine.is_running:
+            self._before_pause_ms += self.model.elapsed_ms() * self.model.engine.is_running
             self.next_board(paused=True)
 
     def judge(self) -> int | None:
         key = _CHORDS if self.target.is_chord else _REVEALS
-        self._times[key].append(self.model.engine.elapsed_ms())
-        self._last_tile, self._misses_here = self.target.tile, 0
+        self._times[key].append(self._before_pause_ms + self.model.engine.elapsed_ms())
+        self._last_tile, self._misses_here, self._before_pause_ms = self.target.tile, 0, 0
         return 0 if self._hits < BOARDS else None
 
     def result(self) -> tuple[float, Details]:
@@ -140,9 +141,12 @@ class Aim(Round):
     def progress(self) -> float:
         return self._hits / BOARDS
 
-    def readouts(self) -> Readouts:
+    def elapsed_ms(self) -> int:
         running = self.model.elapsed_ms() if self.phase is Phase.PLAYING else 0
-        tenths = (sum(_times(self._times)) + running) // 100
+        return sum(_times(self._times)) + self._before_pause_ms + running
+
+    def readouts(self) -> Readouts:
+        tenths = self.elapsed_ms() // 100
         return Readouts(str(BOARDS - self._hits), "to go", f"{tenths / 10:.1f}")
 
     def saying(self) -> tuple[str, str]:

@@ -132,7 +132,7 @@ class LastTile(Round):
 
     def readouts(self) -> Readouts:
         left, solved = self._left_ms(), len(self._board_ms)
-        tenths = self._elapsed_ms() // 100 if left is None else -(-left // 100)
+        tenths = self.elapsed_ms() // 100 if left is None else -(-left // 100)
         return Readouts(str(solved), "board" if solved == 1 else "boards", f"{tenths / 10:.1f}")
 
     def saying(self) -> tuple[str, str]:
@@ -176,12 +176,12 @@ class LastTile(Round):
         )
         return SIDES[index], hard, 1000 * seconds if mode == "timed" else None
 
-    def _elapsed_ms(self) -> int:
+    def elapsed_ms(self) -> int:
         is_judged = self.phase in (Phase.BETWEEN, Phase.OVER)
         return self._spent_ms + (0 if is_judged else self.model.elapsed_ms())
 
     def _left_ms(self) -> int | None:
-        return None if self._limit_ms is None else max(self._limit_ms - self._elapsed_ms(), 0)
+        return None if self._limit_ms is None else max(self._limit_ms - self.elapsed_ms(), 0)
 
 
 def start(window: "MainWindow") -> None:

@@ -93,6 +93,7 @@ class Watching(Mode):
         transport = self.transport = Transport(model, playback)
         self.bar = PlayerBar(transport)
         self._offer = offer
+        self._successor = model.mode.successor()
         self._commands: dict[str, Then] = {
             "left_button": transport.toggle,
             "pause": transport.toggle,
@@ -110,6 +111,9 @@ class Watching(Mode):
             f"{what} of {began.day} {began:%b %Y, %H:%M} · {outcome} "
             f"{'in' if outcome == 'won' else 'after'} {playback.duration_ms / 1000:.2f}\u00a0s"
         )
+
+    def successor(self) -> Mode:
+        return self._successor
 
     def line(self) -> tuple[str, str]:
         return self._line, ""

@@ -55,6 +55,8 @@ class StatsDock(QDockWidget):
         body = QWidget()
         self._column = QVBoxLayout(body)
         self._column.setContentsMargins(1, 0, 1, 5)
+        self._column.setSizeConstraint(QVBoxLayout.SizeConstraint.SetNoConstraint)
+        body.setMinimumSize(1, 1)  # Or a tall card would hold the dock open after it has gone.
         self.setWidget(body)
         host.addDockWidget(_AREAS["right"], self)
         self.hide()

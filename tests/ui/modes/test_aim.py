@@ -112,4 +112,23 @@ def test_a_reaction_runs_to_the_stamp_of_the_input_and_leaves_out_a_pause(player
     monkeypatch.setattr(player.clock, "time_of", lambda event: player.clock.ms - 700)
     hit(player, 1_000)
     details = mode.result()[1]
-    assert (details["reveal_ms"] + details["chord_ms"], details["misses"]) == ([300], 0)
+    assert (details["reveal_ms"] + details["chord_ms"], details["misses"]) == ([300 + 300], 0)
+
+
+def test_a_round_is_guarded_against_a_slipped_key_and_paused_by_a_dialog(player):
+    enter(player)
+    for _ in range(3):
+        hit(player, 4_000)
+    player.keys("R")
+    assert (player.line[:13], player.top.header.mines.text) == ("Press R again", "27")
+    player.keys("Ctrl+,")
+    assert player.engine.paused
+
+
+def test_coming_and_going_leaves_the_window_as_it_was(player, qtbot):
+    player.window.move(300, 150)
+    before = player.window.pos(), player.window.size(), player.top.dock.size()
+    for name in ("last_tile", "aim", "last_tile", "beginner"):
+        player.window.menus.actions[name].trigger()
+        qtbot.wait(20)
+    assert (player.window.pos(), player.window.size(), player.top.dock.size()) == before

@@ -52,6 +52,10 @@ def test_roulette_lasts_through_new_games_and_leaves_the_settings_alone(launch):
         assert {"roulette", "classic"} & ticked(player) == {"roulette"}
     player.win()
     assert (player.engine.status, player.engine.assisted) == (Status.WON, False)
+    player.window.opener.watch(player.model.session.recording())
+    player.qtbot.waitUntil(lambda: not player.model.mode.is_live)
+    player.keys("F2")
+    assert "roulette" in ticked(player)
     choose(player, "classic")
     assert (player.engine.rules.flags, player.engine.rules.rows) == (True, 16)
     player.quit()

@@ -40,6 +40,8 @@ class Phase(Enum):
 class Round(QObject, Mode):
     is_kept = False
     is_automated = False
+    pauses_for_dialogs = True
+    again_label = "New round"
     tiles_wide = 12
     sheet: ClassVar[Sheet]
     has_options = False
@@ -92,6 +94,10 @@ class Round(QObject, Mode):
 
     def result(self) -> tuple[float, Details]:
         """The points and details of the round so far."""
+        raise NotImplementedError
+
+    def elapsed_ms(self) -> int:
+        """The round's time so far."""
         raise NotImplementedError
 
     def progress(self) -> float | None:
@@ -262,6 +268,9 @@ class Round(QObject, Mode):
                 self._window.top.strip.hint("The change holds from the next round.", 4_000)
 
     # What the window asks.
+
+    def stake_ms(self) -> int:
+        return 0 if self.phase is Phase.OVER else self.elapsed_ms()
 
     def has_more(self) -> bool:
         return self.phase is not Phase.OVER
