@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from bettermines.formats.errors import FormatError
-from bettermines.formats.reading import read_file
+from bettermines.formats.reading import printable, read_file
 from bettermines.game.board_code import MAX_SEED
 from bettermines.game.log import InputLog, TooLongError
 from bettermines.game.recording import Recording
@@ -44,6 +44,10 @@ class _TooNewError(ValueError):
         super().__init__("it comes from a newer Better Minesweeper; update to open it")
 
 
+def recognises(data: bytes) -> bool:
+    return MAGIC.startswith(data[: len(MAGIC)])
+
+
 def encode(recording: Recording) -> bytes:
     """A game of over `MAX_EVENTS` loses its pointer moves, so that the file can still be read.
 
@@ -57,18 +61,19 @@ def encode(recording: Recording) -> bytes:
         "seed": recording.seed,
         "origin": recording.origin,
         "grade": recording.grade,
+        **({"player": recording.player} if recording.player else {}),
     }
     fits = len(recording.log) <= MAX_EVENTS
     log = recording.log.encode(moves=fits)
     data = pack(json.dumps(facts, separators=(",", ":")).encode(), recording.layout.pack(), log)
     if len(data) > MAX_BYTES or not (fits or len(InputLog.decode(log)) <= MAX_EVENTS):
-        raise FormatError("This game is too long for a replay file")
+        raise FormatError("the game is too long for a replay file")
     return data
 
 
 def read(path: Path) -> Recording:
     """Needs the classic kernels. Raises only `FormatError`."""
-    return read_file(path, MAX_BYTES, _decode)
+    return read_file(path, MAX_BYTES, decode)
 
 
 def pack(facts: bytes, layout: bytes, log: bytes) -> bytes:
@@ -78,7 +83,7 @@ def pack(facts: bytes, layout: bytes, log: bytes) -> bytes:
 
 def unpack(data: bytes) -> tuple[bytes, bytes, bytes]:
     """The three sections of a whole file. Raises `ValueError`."""
-    if not MAGIC.startswith(data[: len(MAGIC)]):
+    if not recognises(data):
         raise ValueError("it is not a Better Minesweeper replay")
     if int.from_bytes(data[len(MAGIC) : len(MAGIC) + 2], "little") > VERSION:
         raise _TooNewError
@@ -97,7 +102,8 @@ def unpack(data: bytes) -> tuple[bytes, bytes, bytes]:
     return data[_HEADER.size : layout_at], data[layout_at:log_at], data[log_at:end]
 
 
-def _decode(data: bytes) -> Recording:
+def decode(data: bytes) -> Recording:
+    """Raises a `ValueError` that gives the cause."""
     sections = unpack(data)
     try:
         return _recording(*sections)
@@ -128,6 +134,7 @@ def _recording(text: bytes, layout: bytes, log: bytes) -> Recording:
         seed=None if seed is None else _whole(facts, "seed", 0, MAX_SEED),
         origin=_text(facts, "origin", _ORIGIN),
         grade=None if grade is None else _whole(facts, "grade", Grade.BASIC, max(Grade)),
+        player=printable(_text(facts, "player", r"(?s).*")) if "player" in facts else "",
         log=InputLog.decode(log, MAX_EVENTS),
         layout=Layout.unpack(layout, rules.rows, rules.cols),
     )

@@ -1,10 +1,12 @@
 """Whether a game from outside is one that the engine can play. Checks raise `ValueError`."""
 
 import numpy as np
+from numpy.typing import NDArray
 
 from bettermines.game.engine import Engine
 from bettermines.game.log import UNIT, Event, Kind
 from bettermines.game.recording import Recording
+from bettermines.game.rules import Rules
 
 MAX_TIME_MS = 2**40
 MAX_POSITION = 2**24
@@ -32,18 +34,17 @@ def check_playable(recording: Recording) -> None:
     sizes = xs[kinds == Kind.TILE_SIZE]
     if ((sizes < 1) | (sizes > MAX_TILE_SIZE)).any():
         raise ValueError("a tile size in it is out of range")
-    if not np.isin(xs[kinds == Kind.MARK_MODE], (0, 1)).all():
-        raise ValueError("a change of Mark mode in it is neither on nor off")
-    inputs = np.flatnonzero(kinds != Kind.MOVE)[:MAX_INPUTS_BEFORE_START]
-    _check_start(recording, events[inputs].tolist())
+    for kind, name in ((Kind.MARK_MODE, "Mark mode"), (Kind.QUESTION_MARKS, "question marks")):
+        if not np.isin(xs[kinds == kind], (0, 1)).all():
+            raise ValueError(f"a change of {name} in it is neither on nor off")
+    if first_reveal(recording.rules, events) != recording.start:
+        raise ValueError("its first reveal is not on its start tile")
 
 
-def _check_start(recording: Recording, inputs: list[list[int]]) -> None:
-    engine = Engine(recording.rules)
-    for values in inputs:
-        engine.feed(Event(*values))
-        if engine.start == recording.start:
-            return
+def first_reveal(rules: Rules, events: NDArray[np.int64]) -> int:
+    engine = Engine(rules)
+    for place in np.flatnonzero(events[:, 1] != Kind.MOVE)[:MAX_INPUTS_BEFORE_START]:
+        engine.feed(Event(*events[place].tolist()))
         if engine.start is not None:
-            raise ValueError("its first reveal is not on its start tile")
+            return engine.start
     raise ValueError("it has no first reveal")

@@ -7,6 +7,8 @@ from typing import TypeVar
 
 from bettermines.formats.errors import FormatError
 
+MAX_NAME = 100
+
 _Found = TypeVar("_Found")
 
 
@@ -22,8 +24,12 @@ def read_file(
         cause = f"it cannot be read ({error.strerror or error})"
     except ValueError as error:
         cause = str(error)
-    name = "".join(letter if letter.isprintable() else "?" for letter in str(path))
-    raise FormatError(f"{name}: {cause}")
+    raise FormatError(f"{printable(str(path), None)}: {cause}")
+
+
+def printable(text: str, most: int | None = MAX_NAME) -> str:
+    """Somebody else's text, fit for one line of a terminal, a label or a file."""
+    return "".join(letter if letter.isprintable() else "?" for letter in text[:most])
 
 
 def _contents(path: Path, most_bytes: int, kind: str) -> bytes:

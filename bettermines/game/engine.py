@@ -12,7 +12,7 @@ from enum import Enum
 from typing import TYPE_CHECKING, NamedTuple
 
 from bettermines.core.tiles import COVERED, EXPLODED, FLAG, QUESTION
-from bettermines.game.log import UNIT, Event, Kind
+from bettermines.game.log import UNIT, Event, InputLog, Kind
 from bettermines.game.mouse import Gesture, Mouse, State
 from bettermines.game.rules import Rules
 
@@ -87,6 +87,7 @@ class Engine:
         self.flags = 0
         self.start: int | None = None
         self.mark_mode = False
+        self.question_marks = rules.question_marks
         self.paused = False
         self.was_paused = False
         self.assisted = False
@@ -109,10 +110,19 @@ class Engine:
             self.lay(layout)
 
     @classmethod
-    def replay(cls, rules: Rules, layout: "Layout | None", log: Iterable[Event]) -> "Engine":
-        engine = cls(rules, layout)
-        for event in log:
-            engine.feed(event)
+    def replay(cls, rules: Rules, layout: "Layout | None", log: InputLog) -> "Engine":
+        """As feeding each event. Nine in ten are pointer moves, so runs of them go in at once."""
+        engine, events = cls(rules, layout), log.as_array()
+        is_fed = events[:, 1] != Kind.MOVE
+        is_fed[-1:] = True
+        points, done = list(zip(*events[:, 2:].T.tolist(), strict=True)), 0
+        for place, values in zip(
+            is_fed.nonzero()[0].tolist(), events[is_fed].tolist(), strict=True
+        ):
+            if not (engine.paused or engine.is_over):
+                engine._travel(points[done:place])
+            engine.feed(Event(*values))
+            done = place + 1
         return engine
 
     def copy(self) -> "Engine":
@@ -144,6 +154,10 @@ class Engine:
         if self._final_faces is None:
             self._final_faces = self._field.final_faces(self.status is Status.WON)
         return self._final_faces
+
+    @property
+    def has_flagged_a_mine(self) -> bool:
+        return self._field is not None and any(map(self._field.is_mine, self._ever_flagged))
 
     @property
     def mines_left(self) -> int:
@@ -211,11 +225,9 @@ class Engine:
         if kind >= Kind.CANCEL:
             self._control(kind, x)
         elif not self.paused:
-            tile = self.tile_at(x, y)
-            if tile is not None:
-                self._travel(x, y)
+            self._travel([(x, y)])
             if kind != Kind.MOVE:
-                self._button(kind, tile)
+                self._button(kind, self.tile_at(x, y))
 
     def _control(self, kind: int, value: int) -> None:
         if kind == Kind.CANCEL:
@@ -232,6 +244,8 @@ class Engine:
             self._tile_pixels = value / UNIT
         elif kind == Kind.MARK_MODE:
             self.mark_mode = bool(value)
+        elif kind == Kind.QUESTION_MARKS:
+            self.question_marks = bool(value)
         elif kind == Kind.ASSIST:
             self.assisted = True
         elif kind in (Kind.AUTO_FLAG, Kind.AUTO_CHORD) and self.is_running:
@@ -249,12 +263,18 @@ class Engine:
             self.flags += 1
             self._ever_flagged.add(tile)
 
-    def _travel(self, x: int, y: int) -> None:
-        if self._last_point is not None and self.status is Status.PLAYING:
-            tiles = math.dist(self._last_point, (x, y)) / UNIT
-            self.path += tiles * self._tile_pixels
-            self.path16 += tiles * 16
-        self._last_point = x, y
+    def _travel(self, points: Iterable[tuple[int, int]]) -> None:
+        """Points off the board are left out, so the path runs straight across the gap."""
+        width, height = self.rules.cols * UNIT, self.rules.rows * UNIT
+        last, counts = self._last_point, self.status is Status.PLAYING
+        for point in points:
+            if 0 <= point[0] < width and 0 <= point[1] < height:
+                if last is not None and counts:
+                    tiles = math.dist(last, point) / UNIT
+                    self.path += tiles * self._tile_pixels
+                    self.path16 += tiles * 16
+                last = point
+        self._last_point = last
 
     def _button(self, kind: int, tile: int | None) -> None:
         gesture = self.mouse.feed(kind)
@@ -301,7 +321,7 @@ class Engine:
                 self.counters.ce += self._field.is_mine(tile)
             self._ever_flagged.add(tile)
         elif self.tiles[tile] == FLAG:
-            self._show(tile, QUESTION if self.rules.question_marks else COVERED)
+            self._show(tile, QUESTION if self.question_marks else COVERED)
             self.flags -= 1
             self.counters.false_flags += 1
         else:

@@ -43,6 +43,8 @@ class Kind(IntEnum):
     """Automation flags the tile whose number is `x`."""
     AUTO_CHORD = 24
     """Automation chords the tile whose number is `x`."""
+    QUESTION_MARKS = 25
+    """Another program's player switched question marks on (`x` is 1) or off."""
 
 
 class Event(NamedTuple):
@@ -64,6 +66,12 @@ class InputLog:
         self._values = array("q")
         for event in events:
             self.append(event)
+
+    @classmethod
+    def from_array(cls, events: "NDArray[np.int64]") -> "InputLog":
+        log = cls()
+        log._values.frombytes(events.tobytes())
+        return log
 
     def append(self, event: Event) -> None:
         self._values.extend(event)
@@ -115,6 +123,4 @@ class InputLog:
             raise ValueError("the input log is damaged")
         zigzag = np.frombuffer(planes, np.uint8).reshape(32, -1).T.copy().view("<i8")
         del planes
-        log = cls()
-        log._values.frombytes(np.cumsum((zigzag >> 1) ^ -(zigzag & 1), axis=0).tobytes())
-        return log
+        return cls.from_array(np.cumsum((zigzag >> 1) ^ -(zigzag & 1), axis=0))

@@ -25,6 +25,8 @@ class Recording(NamedTuple):
     """Where the board came from: "fresh" is a random one that the player had never seen."""
     grade: int | None = None
     """The hardest deduction that a no-guess board needs."""
+    player: str = ""
+    """The name in another program's file."""
 
     def play(self) -> Engine:
         return Engine.replay(self.rules, self.layout, self.log)

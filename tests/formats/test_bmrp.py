@@ -7,13 +7,11 @@ import zlib
 from dataclasses import asdict
 from pathlib import Path
 
-import numpy as np
 import pytest
 
-from bettermines.formats import bmrp
+from bettermines.formats import bmrp, catalogue
 from bettermines.formats.errors import FormatError
 from bettermines.game.dealing import Board
-from bettermines.game.layout import Layout
 from bettermines.game.log import UNIT, Event, InputLog, Kind
 from bettermines.game.rules import EXPERT, Rules
 from bettermines.game.session import Session
@@ -21,7 +19,6 @@ from bettermines.stats.catalogue import variables
 from bettermines.stats.measures import measure
 from bettermines.storage.rows import to_row
 from tests.boards import picture, played
-from tests.game.test_real_replays import KINDS, READERS
 
 GOLDEN = Path(__file__).parents[1] / "fixtures" / "replays"
 EXPECTED = json.loads((GOLDEN / "expected.json").read_bytes())
@@ -210,26 +207,17 @@ def expert_file_sizes(replays, tile=28):
     """Other programs' Expert wins, played through a session as if on our tiles."""
     rng = random.Random(0)
     for name in json.loads((replays / "expected.json").read_bytes()):
-        if (reader := READERS.get(name.split("/")[0])) is None:
-            continue
-        video = reader(str(replays / name))
-        video.parse()
-        mines = np.array(video.board) < 0
-        if (*mines.shape, mines.sum()) != EXPERT:
+        game = catalogue.read(replays / name)
+        if name[:3] not in ("avf", "evf", "rmv") or game.rules.size != EXPERT:
             continue
         session = Session(Rules(*EXPERT), 2**62)
-        session.lay(Board(Layout(mines)))
+        session.lay(Board(game.layout))
         session.send(0, Kind.TILE_SIZE, tile * UNIT)
-        for record in video.events:
-            if record.event.is_mouse():
-                mouse = record.event.unwrap_mouse()
-                # Their pixels and clock ticks are coarser than ours, which would flatter the size.
-                x, y = (
-                    int((at + rng.random()) * tile / video.pix_size) * UNIT // tile
-                    for at in (mouse.x, mouse.y)
-                )
-                for kind in KINDS[mouse.mouse]:
-                    session.send(round(record.time * 1000) + rng.randrange(3), kind, x, y)
+        for time, kind, *point in game.log:
+            # Where in its pixel the pointer was is unknown, and costs bytes on larger tiles.
+            x, y = (int((at / UNIT + rng.random() / 16) * tile) * UNIT // tile for at in point)
+            if kind < Kind.CANCEL:
+                session.send(time + rng.randrange(3), kind, x, y)
         if session.engine.status.value == "Won":
             yield len(bmrp.encode(session.recording())), session.engine.elapsed_ms()
 

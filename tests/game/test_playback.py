@@ -1,7 +1,7 @@
 import random
 
 from bettermines.game.engine import Engine
-from bettermines.game.log import Kind
+from bettermines.game.log import InputLog, Kind
 from bettermines.game.playback import Playback
 from bettermines.game.rules import Rules
 from tests.boards import Hand, picture, played, session_on
@@ -19,7 +19,9 @@ def test_winding_anywhere_gives_what_playing_from_the_start_gives():
         shown = bytearray(playback.engine.tiles)
         moment = rng.choice([rng.randrange(playback.duration_ms + 99), playback.time_ms + 500])
         areas = playback.seek(moment) if rng.random() < 0.7 else playback.step(rng.choice((-1, 1)))
-        plain = Engine.replay(recording.rules, recording.layout, events[: playback.played])
+        plain = Engine.replay(
+            recording.rules, recording.layout, InputLog(events[: playback.played])
+        )
         assert state(playback.engine) == state(plain)
         assert plain.elapsed_ms() <= playback.time_ms
         for tile in (t for t in range(480) if shown[t] != plain.tiles[t]):
