@@ -77,6 +77,8 @@ def is_wanted(destination: str) -> bool:
     return not (
         "translations" in path.parts
         or path.name == "opengl32sw.dll"
+        or path.match("libcrypto-*.dll")  # Qt's hook adds any OpenSSL that is on the PATH.
+        or path.match("libssl-*.dll")
         or path.suffix in (".pyi", ".h", ".c", ".cpp", ".lib")
         or path.parts[:3] == ("pyqtgraph", "colors", "maps")
         or path.parts[:3] == ("pyqtgraph", "icons", "peegee")

@@ -45,6 +45,7 @@ VIAddVersionKey LegalCopyright "${COPYRIGHT}"
 !define MUI_ICON "${ICON}"
 !define MUI_UNICON "${ICON}"
 !define MUI_WELCOMEFINISHPAGE_BITMAP "${SIDE_PICTURE}"
+!define MUI_WELCOMEFINISHPAGE_BITMAP_STRETCH AspectFitHeight
 !define MUI_DIRECTORYPAGE_TEXT_TOP "${NAME} will be installed for you alone, and needs no \
   administrator rights.$\n$\nIt replaces any other version. Your games and settings are kept."
 !define MUI_FINISHPAGE_TITLE "${NAME} is ready"
