@@ -43,7 +43,14 @@ _OVERRIDES = """\
 # The package carries its own Python, Qt and numpy, as their makers built them.
 bettermines: custom-library-search-path
 bettermines: embedded-library
+bettermines: hardening-no-pie
+bettermines: library-not-linked-against-libc
+bettermines: shared-library-lacks-prerequisites
 bettermines: unstripped-binary-or-object
+# These copies of Inter are cut down and have an added glyph.
+bettermines: duplicate-font-file
+# /usr/games is not on every PATH, so the command is in /usr/bin.
+bettermines: package-section-games-but-contains-no-game
 """
 # Most of the bulk is x86 code, which the first filter makes more repetitive.
 _FILTERS: list[dict[str, int]] = [

@@ -130,9 +130,10 @@ def check_started_programs(box: Sandbox) -> None:
     with box.game("LD_LIBRARY_PATH=/theirs", box.program):
         box.press("alt+h", "Up", "Return")
         box.focus("Help")
-        box.press("Tab", "space", then_wait=1)
-        box.photograph("about")
-        until(seen.exists, "Open folder")
+        for _ in range(4):
+            if not seen.exists():
+                box.press("Tab", "space", then_wait=2)
+        assert seen.exists(), "Open folder started nothing"
         box.press("Escape", then_wait=1)
     opener.unlink()
     text = seen.read_text()

@@ -1,0 +1,158 @@
+"""What can be checked of packaging/ without a build."""
+
+import os
+import pkgutil
+import shutil
+import subprocess
+import sys
+import tarfile
+from importlib import import_module
+from pathlib import Path
+from xml.etree import ElementTree
+
+import pytest
+
+import bettermines
+
+ROOT = Path(__file__).resolve().parents[1]
+PACKAGING = ROOT / "packaging"
+linux = pytest.mark.skipif(sys.platform != "linux", reason="for the Linux packages")
+
+
+@pytest.fixture
+def load(monkeypatch):
+    monkeypatch.syspath_prepend(PACKAGING)
+    monkeypatch.syspath_prepend(PACKAGING / "linux")
+    return import_module
+
+
+def need(*programs):
+    if not all(map(shutil.which, programs)):
+        pytest.skip(f"needs {' and '.join(programs)}")
+
+
+def entry(*arguments, **variables):
+    command = [sys.executable, *arguments]
+    env = {k: v for k, v in os.environ.items() if not k.startswith(("NUMBA_", "LD_"))}
+    env |= {"PYTHONPATH": os.pathsep.join([str(ROOT), str(PACKAGING)]), **variables}
+    return subprocess.run(command, env=env, capture_output=True, text=True, timeout=60)
+
+
+def test_packaging_does_not_hide_the_library_of_that_name():
+    assert not list(PACKAGING.rglob("__init__.py"))
+
+
+def test_every_module_is_frozen(load):
+    found = {module.name for module in pkgutil.walk_packages(bettermines.__path__, "bettermines.")}
+    assert found | {"bettermines"} <= set(load("contents").modules())
+
+
+def test_every_pinned_package_is_listed_for_its_licence(load):
+    lines = (ROOT / "requirements" / "play.txt").read_text().splitlines()
+    pinned = {line.partition("==")[0] for line in lines if "==" in line}
+    assert {name.lower() for name in load("contents").DISTRIBUTIONS} == pinned
+
+
+@pytest.mark.parametrize(
+    ("file", "wanted"),
+    [
+        ("PySide6/Qt/plugins/platforms/libqxcb.so", True),
+        ("PySide6/Qt/plugins/platforms/libqwayland.so", True),
+        ("PySide6/Qt/plugins/platforminputcontexts/libibusplatforminputcontextplugin.so", True),
+        ("PySide6\\plugins\\platforms\\qwindows.dll", True),
+        ("PySide6\\plugins\\imageformats\\qsvg.dll", True),
+        ("PySide6\\Qt6Network.dll", True),
+        ("numba-0.68.1.dist-info/METADATA", True),
+        ("PySide6/Qt/plugins/platforms/libqvnc.so", False),
+        ("PySide6/Qt/plugins/tls/libqopensslbackend.so", False),
+        ("PySide6/Qt/lib/libQt6Quick.so.6", False),
+        ("PySide6/Qt/translations/qt_de.qm", False),
+        ("PySide6\\opengl32sw.dll", False),
+    ],
+)
+def test_only_what_the_game_uses_is_kept(load, file, wanted):
+    assert load("contents").is_wanted(file) == wanted
+
+
+def test_system_libraries_stay_out_of_a_linux_build(load):
+    theirs = ["libstdc++.so.6", "libglib-2.0.so.0", "libxkbcommon.so.0"]
+    ours = ["libpython3.11.so.1.0", "libffi.so.8", "libsqlite3.so.0", "numpy.libs/libquadmath.so"]
+    assert list(filter(load("contents").is_left_to_linux, theirs + ours)) == theirs
+
+
+def test_our_file_type_is_that_of_a_real_replay(load):
+    [ours] = [kind for kind in load("file_types").FILE_TYPES if kind.is_ours]
+    replay = ROOT / "tests" / "fixtures" / "replays" / f"win{ours.extension}"
+    assert replay.read_bytes()[:8] == ours.magic
+
+
+def test_the_entry_runs_the_command_and_the_compiling_child():
+    script = str(PACKAGING / "entry.py")
+    assert entry(script, "--version").stdout == f"bettermines {bettermines.__version__}\n"
+    assert "KeyError: 'nothing'" in entry(script, "-m", "bettermines.core.cache", "nothing").stderr
+
+
+@linux
+@pytest.mark.parametrize("theirs", [{}, {"LD_LIBRARY_PATH_ORIG": "/theirs"}])
+def test_a_started_program_inherits_nothing_of_ours(theirs):
+    code = (
+        "import entry, os; entry.settle_environment();"
+        "assert os.environ['NUMBA_CPU_NAME'] == 'x86-64-v2'; os.system('env')"
+    )
+    done = entry("-c", code, LD_LIBRARY_PATH="/ours", _PYI_ARCHIVE_FILE="/ours", **theirs)
+    seen = [line for line in done.stdout.splitlines() if line.startswith(("LD_", "_PYI", "NUMBA"))]
+    assert (done.stderr, seen) == ("", [f"LD_LIBRARY_PATH={path}" for path in theirs.values()])
+
+
+def test_a_build_for_another_system_is_refused():
+    done = entry(str(PACKAGING / "build.py"), "linux" if sys.platform == "win32" else "windows")
+    assert done.returncode == 2
+    assert "needs a Python for" in done.stderr
+
+
+@linux
+def test_other_formats_keep_their_extensions(load, qapp):
+    types = ElementTree.fromstring(
+        load("desktop").files("1.0", "2026-01-01")["mime/packages/bettermines.xml"]
+    )
+    weights = {glob.get("pattern"): int(glob.get("weight")) for glob in types.findall(".//{*}glob")}
+    assert weights.pop("*.bmrp") == 50
+    assert max(weights.values()) < 50
+
+
+@linux
+def test_the_glibc_floor_is_the_newest_version_by_number(load):
+    assert load("linking").glibc_floor("GLIBC_2.4 GLIBC_2.35 GLIBC_2.2.5 GLIBCXX_3.4") == "2.35"
+
+
+@pytest.fixture
+def packed(load, qapp, tmp_path):
+    """Both downloads of a stand-in for the game, and the .deb unpacked by dpkg."""
+    need("dpkg-deb", "objdump")
+    app = tmp_path / "BetterMinesweeper"
+    app.mkdir(mode=0o700)
+    shutil.copy(shutil.which("true"), app / "bettermines")
+    load("archives").package(app, tmp_path, "1.2.3")
+    deb = tmp_path / "bettermines_1.2.3_amd64.deb"
+    subprocess.run(["dpkg-deb", "--raw-extract", deb, tmp_path / "root"], check=True)
+    return tmp_path
+
+
+@linux
+def test_both_downloads_unpack_to_a_program_that_anyone_can_run(packed):
+    subprocess.run([packed / "root/usr/bin/bettermines"], check=True)
+    subprocess.run(["md5sum", "--quiet", "-c", "DEBIAN/md5sums"], cwd=packed / "root", check=True)
+    assert "\nDepends: libc6 (>= 2." in (packed / "root/DEBIAN/control").read_text()
+    with tarfile.open(packed / "BetterMinesweeper-1.2.3-linux-x86_64.tar.xz") as archive:
+        assert [(entry.name, entry.mode, entry.uid) for entry in archive] == [
+            ("BetterMinesweeper", 0o755, 0),
+            ("BetterMinesweeper/bettermines", 0o755, 0),
+        ]
+
+
+@linux
+def test_the_menu_entry_and_the_metadata_are_valid(packed):
+    need("desktop-file-validate", "appstreamcli")
+    share = packed / "root/usr/share"
+    subprocess.run(["desktop-file-validate", *share.glob("applications/*")], check=True)
+    subprocess.run(["appstreamcli", "validate", "--no-net", *share.glob("metainfo/*")], check=True)
