@@ -10,9 +10,10 @@ from contextlib import ExitStack, closing
 from pathlib import Path
 
 from bettermines import __version__, launch, paths
+from bettermines.formats.errors import FormatError
 from bettermines.storage.errors import StorageError
 
-_COMMANDS = ("import", "export", "doctor")
+_COMMANDS = ("analyze", "convert", "import", "export", "doctor")
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -35,7 +36,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         status: int = options.run(options)
         if sys.stdout is not None:
             sys.stdout.flush()
-    except StorageError as error:
+    except (StorageError, FormatError) as error:
         return _fail(str(error))
     except BrokenPipeError:  # The reader has seen enough, as `head` does.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
@@ -61,6 +62,23 @@ def _parser(*, with_commands: bool) -> argparse.ArgumentParser:
         parser.add_argument("code", nargs="+")  # A pasted code may have been split by spaces.
         return parser
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", prog="bettermines")
+
+    analyze = commands.add_parser(
+        "analyze", parents=[common], help="print the stats of replays and boards, one a line"
+    )
+    analyze.add_argument("files", nargs="+", metavar="FILE")
+    formats = "table", "json", "csv"
+    analyze.add_argument("--format", type=str.lower, choices=formats, default="table")
+    analyze.set_defaults(run=_analyze)
+
+    convert = commands.add_parser(
+        "convert", parents=[common], help="write a replay or a board in another format"
+    )
+    convert.add_argument("source", type=Path, metavar="IN")
+    convert.add_argument(
+        "target", type=Path, metavar="OUT", help="its suffix chooses: .bmrp, .evf, .rawvf or .mbf"
+    )
+    convert.set_defaults(run=_convert)
 
     add = commands.add_parser(
         "import", parents=[common], help="add the games in other files to the history"
@@ -105,6 +123,19 @@ def _play(options: argparse.Namespace) -> int:
     from bettermines.ui import app
 
     return app.run(options.data_dir, options.arguments, options.old_folder)
+
+
+def _analyze(options: argparse.Namespace) -> int:
+    from bettermines import analysis
+
+    return analysis.analyze(launch.expanded(options.files), options.format)
+
+
+def _convert(options: argparse.Namespace) -> int:
+    from bettermines import analysis
+
+    analysis.convert(options.source, options.target)
+    return 0
 
 
 def _import(options: argparse.Namespace) -> int:

@@ -26,3 +26,13 @@ def words_of(arguments: Sequence[str]) -> list[str]:
     """What is left without the options: a subcommand and its own words, or what to play."""
     rest = common_options().parse_known_args(arguments)[1]
     return [word for word in rest if not word.startswith("-")]
+
+
+def expanded(names: Sequence[str]) -> list[str]:
+    """With the files that each wildcard stands for: Windows leaves that to the program."""
+    import glob
+
+    def files(name: str) -> list[str]:
+        return [] if os.path.exists(name) else sorted(glob.glob(name))
+
+    return [file for name in names for file in files(name) or [name]]

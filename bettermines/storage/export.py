@@ -1,16 +1,19 @@
 """History as CSV or JSON, one game a line."""
 
 import csv
+import io
 import json
 import os
 import sqlite3
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
+from datetime import datetime
 from pathlib import Path
 from typing import TYPE_CHECKING, TextIO
 
 from bettermines.game.rules import Grade, Rules
 from bettermines.stats.catalogue import STATS, variables
+from bettermines.stats.measures import Measures
 from bettermines.storage.errors import StorageError
 from bettermines.storage.rows import MEASURE_COLUMNS, SUMMARY_COLUMNS, Row, measures_of, started_at
 
@@ -24,8 +27,9 @@ FORMATS = ("csv", "json")
 KEYS = (
     *("file", "uuid", "started_at", "rows", "cols", "mines", "difficulty", "result"),
     *STATS,
-    *("first_click_mode", "no_guess", "grade", "origin", "paused", "assisted"),
+    *("first_click_mode", "no_guess", "grade", "origin", "paused", "assisted", "player"),
 )
+_FORMULA_STARTS = "=", "+", "-", "@", "\t", "\r"
 
 
 def all_games(connection: sqlite3.Connection) -> Iterator[sqlite3.Row]:
@@ -43,17 +47,12 @@ def write(
 ) -> int:
     """Write the games out, and return how many there were. `out` must not translate newlines."""
     extras = extras or {}
-    table = csv.writer(out, lineterminator="\n")
     if file_format == "csv" and heading:
-        # The csv module would leave a carriage return unquoted, with these line ends.
-        table.writerow((*KEYS, *(key.replace("\r", " ") for key in extras)))
+        out.write(csv_line((*KEYS, *extras)) + "\n")
     count = 0
     for row in games:
         line = _line(row, extras)
-        if file_format == "csv":
-            table.writerow(line.values())
-        else:
-            out.write(json.dumps(line) + "\n")
+        out.write((csv_line(line.values()) if file_format == "csv" else json.dumps(line)) + "\n")
         count += 1
     return count
 
@@ -111,18 +110,45 @@ def add_games(
     return file.add(rows_of(connection, ids), is_first)
 
 
-def _line(row: Row, extras: Extras) -> dict[str, object]:
-    game, rules = measures_of(row), Rules.from_json(row["rules"])
+def csv_line(values: Iterable[object]) -> str:
+    """Without its line end. Text that a spreadsheet would run as a formula gets an apostrophe."""
+    out = io.StringIO()
+    csv.writer(out).writerow(
+        f"'{value}" if isinstance(value, str) and value.startswith(_FORMULA_STARTS) else value
+        for value in values
+    )
+    return out.getvalue().removesuffix("\r\n")
+
+
+def line_of(
+    game: Measures,
+    rules: Rules,
+    *,
+    file: str = "",
+    uuid: str = "",
+    started_at: datetime | None = None,
+    origin: str = "",
+    grade: int | None = None,
+    player: str = "",
+) -> dict[str, object]:
     values = {
         **variables(game),
-        **{key: row[key] for key in ("uuid", "rows", "cols", "mines", "origin")},
-        **{key: row[key] for key in ("paused", "assisted")},
-        "file": "",
-        "started_at": started_at(row).isoformat(timespec="milliseconds"),
-        "first_click_mode": rules.first_click_mode,
+        **game.size._asdict(),
+        "file": file,
+        "uuid": uuid,
+        "started_at": started_at.isoformat(timespec="milliseconds") if started_at else "",
+        "first_click_mode": int(rules.first_click_mode),
         "no_guess": int(rules.no_guess),
-        "grade": Grade(row["grade"]).label if row["grade"] else "",
+        "grade": Grade(grade).label if grade else "",
+        "origin": origin,
+        "paused": int(game.paused),
+        "assisted": int(game.assisted),
+        "player": player,
     }
-    return {key: values[key] for key in KEYS} | {
-        key: extra.value(game) for key, extra in extras.items()
-    }
+    return {key: values[key] for key in KEYS}
+
+
+def _line(row: Row, extras: Extras) -> dict[str, object]:
+    game, facts = measures_of(row), {key: row[key] for key in ("uuid", "origin", "grade")}
+    line = line_of(game, Rules.from_json(row["rules"]), started_at=started_at(row), **facts)
+    return line | {key: extra.value(game) for key, extra in extras.items()}

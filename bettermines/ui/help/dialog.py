@@ -19,8 +19,8 @@ from bettermines.ui.look.style import set_role
 _FIRST_COLUMN = 190
 _CREDITS = (
     "The code and art are under the MIT licence. The game is built on Python, Qt {qt} and PySide6, "
-    "NumPy, Numba with LLVM, pyqtgraph, asteval and platformdirs, and is set in Inter. Qt and "
-    "PySide6 are used under the GNU LGPL, version 3."
+    "NumPy, Numba with LLVM, pyqtgraph, asteval, platformdirs and tqdm, and is set in Inter. Qt "
+    "and PySide6 are used under the GNU LGPL, version 3."
 )
 
 
