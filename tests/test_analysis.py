@@ -30,8 +30,8 @@ def test_a_bad_file_is_named_and_the_others_still_get_done(run):
         "bettermines: no.evf: there is no such file",
     ]
     keys = "file", "rows", "cols", "mines", "result", "total_3bv", "elapsed_time", "player"
-    assert [game[key] for key in keys] == ["a.AVF", 3, 5, 2, "Won", 4, 1.5, made.NAME]
-    assert [board[key] for key in keys] == ["board.abf", 3, 5, 2, "", 4, 0, ""]
+    assert [game[key] for key in keys] == ["a.AVF", 3, 5, 2, "Won", 3, 1.5, made.NAME]
+    assert [board[key] for key in keys] == ["board.abf", 3, 5, 2, "", 3, 0, ""]
     assert game["zini"] == board["zini"] > 0
 
 
@@ -39,9 +39,9 @@ def test_the_table_and_csv_say_the_same(run, tmp_path):
     name = '=HYPERLINK("x"), ü'
     (tmp_path / "b.txt").write_bytes(made.rawvf().replace(made.NAME.encode(), name.encode()))
     (row,) = csv.DictReader(io.StringIO(run("analyze", "b.txt", "--format", "csv")[1]))
-    assert (row["player"], row["total_clicks"], row["ioe"]) == (f"'{name}", "4", "1.0")
+    assert (row["player"], row["total_clicks"], row["ioe"]) == (f"'{name}", "4", "0.75")
     cells = run("analyze", "b.txt")[1].splitlines()[1].split()
-    assert cells == ["5×3/2", "Won", "1.50", "4", "4", "2.67", "4", "1.00", row["zini"], "b.txt"]
+    assert cells == ["5×3/2", "Won", "1.50", "3", "3", "2.00", "4", "0.75", row["zini"], "b.txt"]
 
 
 def test_a_game_is_the_same_after_a_chain_of_conversions(run):
