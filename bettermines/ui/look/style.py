@@ -43,10 +43,11 @@ def apply_theme(theme: Theme) -> None:
         _match_title_bar(theme)
     palette = _palette(theme)
     app.setPalette(palette)
-    app.setFont(ui_font(_FONT_SIZE))
     QToolTip.setPalette(palette)
-    QToolTip.setFont(ui_font(_FONT_SIZE - 1))
     app.setStyleSheet(_style_sheet(theme))
+    # The first style sheet brings back the system's fonts for menus, tables and message boxes.
+    app.setFont(ui_font(_FONT_SIZE))
+    QToolTip.setFont(ui_font(_FONT_SIZE - 1))
 
 
 def current_theme() -> Theme:
