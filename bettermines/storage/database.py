@@ -11,6 +11,7 @@ from bettermines.storage.errors import StorageError, explained
 from bettermines.storage.files import wal_of
 
 _BUSY_SECONDS = 0.25
+_ONE_PAGE = 4096
 
 
 @contextmanager
@@ -52,7 +53,7 @@ def reading(path: Path, timeout: float = 5.0) -> Iterator[sqlite3.Connection]:
         version = 0
         if path.exists():
             with closing(open_read_only(path, timeout)) as connection:
-                version = schema.version_of(connection, path)
+                version = _version_to_read(connection, path)
                 if version == schema.SCHEMA_VERSION:
                     yield connection
                     return
@@ -75,6 +76,17 @@ def open_read_only(path: Path, timeout: float = 5.0) -> sqlite3.Connection:
     connection = sqlite3.connect(f"{uri}?mode=ro&immutable={frozen:d}", timeout=timeout, uri=True)
     connection.row_factory = sqlite3.Row
     return connection
+
+
+def _version_to_read(connection: sqlite3.Connection, path: Path) -> int:
+    try:
+        return schema.version_of(connection, path)
+    except sqlite3.OperationalError as error:
+        # A kill while the file is first made leaves a journal, which only a writer can undo.
+        is_unfinished = error.sqlite_errorcode == sqlite3.SQLITE_READONLY_ROLLBACK
+        if is_unfinished and path.stat().st_size <= _ONE_PAGE:
+            return 0
+        raise
 
 
 def _check_before_writing(path: Path) -> None:
