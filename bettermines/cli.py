@@ -88,7 +88,7 @@ def _parser(*, with_commands: bool) -> argparse.ArgumentParser:
         nargs="+",
         type=Path,
         metavar="PATH",
-        help="a rescue file, a backup or another stats.db, or a folder of them",
+        help="a replay, a rescue file, a backup or another stats.db, or a folder of them",
     )
     add.set_defaults(run=_import)
 
@@ -139,11 +139,10 @@ def _convert(options: argparse.Namespace) -> int:
 
 
 def _import(options: argparse.Namespace) -> int:
-    from bettermines.storage import importing, relocation, stored_totals
+    from bettermines.storage import import_command, relocation
     from bettermines.storage.history import History
     from bettermines.storage.lock import WriterLock
 
-    status = 0
     with ExitStack() as stack:
         lock = WriterLock(options.data_dir)
         lock.acquire()
@@ -151,24 +150,7 @@ def _import(options: argparse.Namespace) -> int:
         if options.old_folder:
             relocation.move_in(options.old_folder, options.data_dir)
         history = stack.enter_context(closing(History(paths.database_file(options.data_dir))))
-        files = []
-        for path in options.paths:
-            try:
-                files += importing.files_in(path)
-            except StorageError as error:
-                status = _fail(str(error))
-        for file in files:
-            try:
-                added, known, problem = importing.import_file(history, file)
-            except StorageError as error:
-                problem = str(error)
-            else:
-                print(f"{file}: {added:,} added, {known:,} already in the history")
-            if problem:
-                status = _fail(problem)
-        if history.totals_are_stale:
-            history.adopt(stored_totals.recount(history.path))
-    return status
+        return int(not import_command.run(history, options.paths))
 
 
 def _export(options: argparse.Namespace) -> int:

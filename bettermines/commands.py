@@ -36,6 +36,7 @@ _TABLE = (
     Command("paste_board", "Play copied code or seed", ("Ctrl+V",), GAME, abandons=True),
     Command("replays", "Replays…", ("Ctrl+L",), GAME, starts_group=True),
     Command("open_replay", "Open a file…", ("Ctrl+O",), GAME),
+    Command("import_replays", "Import replays…", (), GAME),
     Command("settings", "Settings…", ("Ctrl+,",), GAME, starts_group=True),
     Command("quit", "Quit", ("Ctrl+Q",), GAME, starts_group=True, abandons=True),
     Command("beginner", "Beginner", ("1", "B"), MODE, abandons=True),

@@ -100,6 +100,16 @@ def repeated_session(settings: Settings, code: BoardCode) -> Session:
     return Session(rules, None, marked=marked, packed=code.packed, origin="seeded")
 
 
+def board_session(settings: Settings, size: Size, packed: bytes) -> Session:
+    """A board from a file, which names no start, so any tile may be the first.
+
+    Its code says so by starting on a mine. A board without one starts from its centre.
+    """
+    first_mine = 8 * len(packed) - int.from_bytes(packed).bit_length()
+    start = first_mine if size.mines else size.centre
+    return repeated_session(settings, BoardCode(size, start, packed, False))
+
+
 def daily_session(settings: Settings, order: Order, counts: bool) -> Session:
     """A day's board under the player's own controls: the one attempt, or else practice."""
     rules = replace(

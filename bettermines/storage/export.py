@@ -149,6 +149,7 @@ def line_of(
 
 
 def _line(row: Row, extras: Extras) -> dict[str, object]:
-    game, facts = measures_of(row), {key: row[key] for key in ("uuid", "origin", "grade")}
+    game = measures_of(row)
+    facts = {key: row[key] for key in ("file", "uuid", "origin", "grade", "player")}
     line = line_of(game, Rules.from_json(row["rules"]), started_at=started_at(row), **facts)
     return line | {key: extra.value(game) for key, extra in extras.items()}

@@ -14,7 +14,7 @@ from bettermines.stats.totals import FOLD_VERSION, Bests, Totals
 from bettermines.storage import scores, stored_totals
 from bettermines.storage.database import open_for_writing, transaction
 from bettermines.storage.errors import StorageError, explained
-from bettermines.storage.rows import Row, entry_of, layout_of
+from bettermines.storage.rows import IMPORTED, Row, entry_of, layout_of
 from bettermines.storage.stored_totals import SMILEY_CLICKS, Recount, counter, set_counter
 
 
@@ -75,6 +75,18 @@ class History:
         self.totals = totals
         return Saved(row["uuid"], before, totals.bests(entry.category), *rank)
 
+    def add_imported(self, games: Sequence[Mapping[str, Any]]) -> list[bool]:
+        """Store games from replay files, and return whether each was new.
+
+        They count for nothing, so they go at the end whatever their dates, and the totals stand.
+        """
+        with self._writing() as connection:
+            return [
+                not _has_twin(connection, row)
+                and bool(connection.execute(insertion(list(row)), tuple(row.values())).rowcount)
+                for row in games
+            ]
+
     def add_smiley_clicks(self, clicks: int) -> None:
         totals = self.totals.copy()
         totals.values[SMILEY_CLICKS] += clicks
@@ -83,35 +95,49 @@ class History:
         self.totals = totals
 
     def delete(self, ids: Sequence[int]) -> list[str]:
-        """Delete games, and return their UUIDs. The totals are stale until a recount is adopted."""
+        """Delete games, and return their UUIDs.
+
+        Unless all were imported, the totals are stale until a recount is adopted.
+        """
         with self._writing() as connection:
-            query = "SELECT uuid FROM games WHERE id = ?"
-            uuids = [row[0] for game in ids for row in connection.execute(query, (game,))]
+            query = "SELECT uuid, origin FROM games WHERE id = ?"
+            gone = [row for game in ids for row in connection.execute(query, (game,))]
             connection.executemany("DELETE FROM games WHERE id = ?", zip(ids))
-            stored_totals.mark_stale(connection)
-        self.totals_are_stale = True
-        return uuids
+            if any_played := any(row["origin"] != IMPORTED for row in gone):
+                stored_totals.mark_stale(connection)
+        self.totals_are_stale |= any_played
+        return [row["uuid"] for row in gone]
 
     def merge(self, games: Iterable[Row]) -> int:
         """Add games from elsewhere, all or none, and return how many were new.
 
         Ids are the order of play, which streaks, lists and exports follow. So every game from the
         earliest new one onward is renumbered by its start, and the totals are stale.
+        Games that came from replay files have no place in that order.
         """
         with self._writing() as connection:
             columns = [column["name"] for column in connection.execute("PRAGMA table_info(games)")]
             columns.remove("id")
             insert, values_of = insertion(columns), itemgetter(*columns)
-            starts = [
-                game["started_at_ms"]
+
+            def add(game: Row) -> bool:
+                """A game as it was played takes the place of an import of its replay."""
+                if connection.execute(insert, values_of(game)).rowcount:
+                    return True
+                query = "DELETE FROM games WHERE uuid = :uuid AND origin = :copy AND origin != :own"
+                facts = {"uuid": game["uuid"], "copy": IMPORTED, "own": game["origin"]}
+                return bool(connection.execute(query, facts).rowcount) and add(game)
+
+            new = [
+                None if game["origin"] == IMPORTED else game["started_at_ms"]
                 for game in games
-                if connection.execute(insert, values_of(game)).rowcount
+                if add(game)
             ]
-            if starts:
+            if starts := [start for start in new if start is not None]:
                 _renumber_from(connection, min(starts))
                 stored_totals.mark_stale(connection)
         self.totals_are_stale |= bool(starts)
-        return len(starts)
+        return len(new)
 
     def become(self, other: "History") -> None:
         """Take the whole content of another history, in one transaction.
@@ -208,9 +234,25 @@ def insertion(columns: Sequence[str]) -> str:
     )
 
 
+def _has_twin(connection: sqlite3.Connection, row: Mapping[str, Any]) -> bool:
+    """Whether the game is here under another UUID, as one of ours is that comes back as EVF.
+
+    Imported games must agree in time too: files with no date may all have got the same one.
+    """
+    query = (
+        "SELECT 1 FROM games WHERE started_at_ms BETWEEN :second AND :second + 999"
+        " AND layout = :layout AND rows = :rows AND cols = :cols"
+        " AND (origin != :origin OR time_ms = :time_ms)"
+    )
+    second = row["started_at_ms"] // 1000 * 1000
+    return bool(connection.execute(query, {**row, "second": second}).fetchall())
+
+
 def _renumber_from(connection: sqlite3.Connection, started_at_ms: int) -> None:
-    query = "SELECT id FROM games WHERE started_at_ms >= ? ORDER BY started_at_ms, id"
-    ids = [row[0] for row in connection.execute(query, (started_at_ms,))]
+    query = (
+        "SELECT id FROM games WHERE started_at_ms >= ? AND origin != ? ORDER BY started_at_ms, id"
+    )
+    ids = [row[0] for row in connection.execute(query, (started_at_ms, IMPORTED))]
     if ids != sorted(ids):
         (last,) = connection.execute("SELECT max(id) FROM games").fetchone()
         connection.executemany("UPDATE games SET id = ? WHERE id = ?", enumerate(ids, last + 1))

@@ -11,7 +11,7 @@ from bettermines.game.rules import Rules
 from bettermines.stats.scores import Score
 from bettermines.stats.totals import Totals
 from bettermines.storage import database, rows, schema, scores, tracks
-from bettermines.storage.errors import DamagedError, StorageError, explained
+from bettermines.storage.errors import DamagedError, explained
 from bettermines.storage.history import History
 
 SUFFIXES = (".db",)
@@ -73,20 +73,14 @@ class StoredGames:
             last, size, misses = batch[-1]["id"], min(size * 2, _BATCH), 0
 
 
-def files_in(path: Path) -> list[Path]:
-    """The file itself, or a folder's files that may hold games."""
-    with explained(path):
-        path.stat()
-        if not path.is_dir():
-            return [path]
-        found = sorted(f for f in path.iterdir() if _may_hold_games(f))
-    if not found:
-        raise StorageError(f"{path}: the folder holds no {' or '.join(SUFFIXES)} file")
-    return found
+def files_in(folder: Path) -> list[Path]:
+    """Its databases that may hold games. Not those below it: backups hold deleted games too."""
+    with explained(folder):
+        return sorted(file for file in folder.iterdir() if _may_hold_games(file))
 
 
 def _may_hold_games(file: Path) -> bool:
-    others = Path(tracks.FILE_NAME).stem, "daily"
+    others = Path(tracks.FILE_NAME).stem, "daily", "Thumbs"
     return (
         file.suffix.lower() in SUFFIXES
         and file.is_file()
@@ -121,4 +115,5 @@ def _is_sound(row: sqlite3.Row, trial: Totals) -> bool:
         _rules_of(row["rules"])
     except (ArithmeticError, AttributeError, LookupError, OSError, TypeError, ValueError):
         return False
-    return None not in (row["uuid"], row["layout"], row["log"])
+    has_names = isinstance(row["player"], str) and isinstance(row["file"], str)
+    return has_names and None not in (row["uuid"], row["layout"], row["log"])

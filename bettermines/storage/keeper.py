@@ -30,6 +30,7 @@ from bettermines.storage import (
 from bettermines.storage.errand import Errand
 from bettermines.storage.errors import DamagedError, StorageError, TooNewError, explained
 from bettermines.storage.history import History, Saved
+from bettermines.storage.intake import Intake
 from bettermines.storage.lock import WriterLock
 from bettermines.storage.track_queue import TrackQueue, is_personal_best
 
@@ -80,6 +81,7 @@ class Keeper:
         self.games: deque[Game] = deque()
         self.settings: dict[str, Any] = {}
         self.scores: list[Score] = []
+        self.imports = Intake()
         self.wants_scores = False
         self.smiley_clicks = 0
         self.doomed: list[int] = []
@@ -215,6 +217,7 @@ class Keeper:
         except Exception as error:
             # A connection stays read-only once it is so, and a failed commit may have gone through.
             self._close()
+            self.imports.refuse(error)
             if self._announced is None and not isinstance(error, TooNewError):
                 self._announce_stored_totals()
             raise
@@ -269,6 +272,7 @@ class Keeper:
             self.wants_scores = False
         self._announce(history.totals, history.totals_are_stale and not self.doomed)
         self._write_tracks()
+        self._wants_backup |= self.imports.write(history, self._tracks)
         if not self._is_ending:
             self._start_errand(history)
             self._fill_in_zini(history)

@@ -27,22 +27,26 @@ def replay_by_id(connection: sqlite3.Connection, data_dir: Path, game: int) -> R
     return _recording(data_dir, row)
 
 
-def file_name(recording: Recording) -> str:
+def file_name(recording: Recording, suffix: str = bmrp.SUFFIX) -> str:
     difficulty = recording.rules.size.difficulty.lower()
-    return f"{difficulty}-{recording.started_at:%Y-%m-%d-%H%M%S}{bmrp.SUFFIX}"
+    return f"{difficulty}-{recording.started_at:%Y-%m-%d-%H%M%S}{suffix}"
 
 
-def save_replay(recording: Recording, path: Path, data_dir: Path) -> None:
-    """The file appears whole or not at all. Raises `StorageError`, which names it."""
+def save_replay(recording: Recording, path: Path) -> None:
+    """In the format that its suffix names, and whole or not at all. Raises `StorageError`.
+
+    No file of the data folder has such a suffix, so none can be overwritten.
+    """
+    from bettermines.formats import catalogue  # Loads numpy.
+
     try:
-        if path.resolve().is_relative_to(data_dir.resolve()) and path.suffix != bmrp.SUFFIX:
-            raise StorageError(f"{path}: in the game's own folder, the name must end in .bmrp")
+        data = catalogue.encode(recording, path)
         with replacing(path) as partial:
-            partial.write_bytes(bmrp.encode(recording))
+            partial.write_bytes(data)
     except OSError as error:
         raise StorageError(f"{path}: {error.strerror or error}") from error
     except FormatError as error:
-        raise StorageError(f"{path}: the game is too long for a replay file") from error
+        raise StorageError(str(error)) from error
 
 
 def _recording(data_dir: Path, row: sqlite3.Row | None) -> Recording:

@@ -20,8 +20,14 @@ if TYPE_CHECKING:
 
 Row = Mapping[str, Any] | sqlite3.Row
 
+IMPORTED = "imported"
+"""The origin of every game that came from a replay file."""
+
 MEASURE_COLUMNS = tuple(field.name for field in fields(Measures))
-SUMMARY_COLUMNS = ("id", "uuid", "started_at_ms", "utc_offset_s", "origin", "rules", "grade")
+SUMMARY_COLUMNS = (
+    *("id", "uuid", "started_at_ms", "utc_offset_s", "origin", "rules", "grade"),
+    *("player", "file"),
+)
 """With the measures, all that lists and exports need: no layout and no log."""
 ENTRY_COLUMNS = (*MEASURE_COLUMNS, "standing", "category", "day")
 STAT_COLUMNS = ("projected_threebv_s", "ioe")
@@ -48,6 +54,8 @@ def to_row(recording: Recording, measures: Measures) -> dict[str, Any]:
         "start_tile": recording.start,
         "layout": recording.layout.pack(),
         "log": recording.log.encode(moves=False),
+        "player": recording.player,
+        "file": "",
     }
 
 
@@ -92,6 +100,7 @@ def recording_of(row: Row) -> Recording:
         seed=row["seed"],
         grade=row["grade"],
         origin=row["origin"],
+        player=row["player"],
     )
 
 

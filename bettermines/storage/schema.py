@@ -97,6 +97,9 @@ _VERSION_2 = (
         points REAL NOT NULL,
         details TEXT NOT NULL
     )""",
+    # SQLite rewrites no row for these, so they take no time in a long history.
+    "ALTER TABLE games ADD COLUMN player TEXT NOT NULL DEFAULT ''",
+    "ALTER TABLE games ADD COLUMN file TEXT NOT NULL DEFAULT ''",
 )
 
 STEPS: tuple[tuple[str, ...], ...] = (_VERSION_1, _VERSION_2)

@@ -13,6 +13,7 @@ from bettermines.game.rules import Rules
 from bettermines.stats.standing import describe
 from bettermines.storage.quantities import Quantity
 from bettermines.storage.queries import COUNTED, PLAYED, RANKED, Filter, Ids, Values
+from bettermines.storage.rows import IMPORTED
 
 if TYPE_CHECKING:
     import numpy as np
@@ -25,6 +26,8 @@ MAX_LINE = 240
 _FEWEST_BINS = 8
 _LARGEST = 1e15
 """A formula can give values so large that sums of them overflow, and no axis can span them."""
+_FAIR_WIN = "result = 'Won' AND NOT (paused OR assisted) AND effective_clicks > 1 AND time_ms > 0"
+"""A win that would be ranked, had it been played here."""
 
 
 class Points(NamedTuple):
@@ -44,8 +47,19 @@ class Scope(NamedTuple):
         return self.games.result in (None, "Won")
 
     @property
+    def is_imported(self) -> bool:
+        """Imported games count for nothing, so they are charted only when asked for."""
+        return self.games.origin == IMPORTED
+
+    @property
     def sql(self) -> str:
-        return f"{self.games.sql} AND {RANKED if self.is_of_wins else COUNTED}"
+        wins, others = (_FAIR_WIN, "NOT assisted") if self.is_imported else (RANKED, COUNTED)
+        return f"{self.games.sql} AND {wins if self.is_of_wins else others}"
+
+    @property
+    def played_sql(self) -> str:
+        played = "NOT assisted AND result != 'Abandoned'" if self.is_imported else PLAYED
+        return f"{self.games.sql} AND {played}"
 
 
 class Charts(NamedTuple):
@@ -70,10 +84,12 @@ class Charts(NamedTuple):
 def scope_of(connection: sqlite3.Connection, games: Filter, alike: bool) -> Scope:
     """To be alike, games take the rules of the latest one charted, or else of the latest played."""
     if alike and games.category is None:
-        for condition in (Scope(games).sql, f"{games.sql} AND {PLAYED}"):
+        whole = Scope(games)
+        order = "started_at_ms" if whole.is_imported else "id"
+        for condition in (whole.sql, whole.played_sql):
             latest = connection.execute(
                 f"SELECT category, rules FROM games NOT INDEXED WHERE {condition}"
-                " ORDER BY id DESC LIMIT 1",
+                f" ORDER BY {order} DESC LIMIT 1",
                 vars(games),
             ).fetchone()
             if latest:
@@ -105,7 +121,7 @@ def charts(
     dates, values = dates[known], values[known]
     span = next(span for span, most in ((5, 50), (12, 500), (100, np.inf)) if len(values) < most)
     any_result = replace(scope.games, result=None)
-    days, won = _read(connection, "result = 'Won'", f"{any_result.sql} AND {PLAYED}", any_result)
+    days, won = _read(connection, "result = 'Won'", Scope(any_result).played_sql, any_result)
     win_span = min(len(won), 100) if len(won) < 5_000 else 1_000
     settled = win_span // 5  # A rate over very few games is only noise.
     return Charts(

@@ -26,7 +26,8 @@ class TrackQueue:
     def __init__(self, data_dir: Path) -> None:
         self._path = data_dir / FILE_NAME
         self._tracks: Tracks | None = None
-        self._waiting: deque[Recording] = deque(maxlen=_MOST_WAITING)
+        self._waiting: deque[tuple[str, Callable[[], bytes]]] = deque(maxlen=_MOST_WAITING)
+        """Each game's UUID, and what gives its stored log."""
         self._doomed: list[str] = []
         self._has_complained = False
 
@@ -35,11 +36,14 @@ class TrackQueue:
         return bool(self._waiting or self._doomed)
 
     def add(self, recording: Recording) -> None:
-        self._waiting.append(recording)
+        self._waiting.append((recording.uuid, lambda: recording.log.encode(moves=True)))
+
+    def add_encoded(self, uuid: str, log: bytes) -> None:
+        self._waiting.append((uuid, lambda: log))
 
     def delete(self, uuids: Iterable[str]) -> None:
         gone = set(uuids)
-        self._waiting = deque((r for r in self._waiting if r.uuid not in gone), _MOST_WAITING)
+        self._waiting = deque((t for t in self._waiting if t[0] not in gone), _MOST_WAITING)
         self._doomed += gone
 
     def write(self, may_go_on: Callable[[], bool]) -> None:
@@ -84,6 +88,7 @@ class TrackQueue:
                 self._tracks.delete(self._doomed[-_DELETE_STEP:])
                 del self._doomed[-_DELETE_STEP:]
             else:
-                self._tracks.add(self._waiting[0].uuid, self._waiting[0].log.encode(moves=True))
+                uuid, encode = self._waiting[0]
+                self._tracks.add(uuid, encode())
                 self._waiting.popleft()
             self._has_complained = False

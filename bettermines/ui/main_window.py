@@ -33,6 +33,7 @@ if TYPE_CHECKING:
 
     from bettermines.ui.alltime.window import AllTimeWindow
     from bettermines.ui.daily.desk import DailyDesk
+    from bettermines.ui.importing.desk import ImportDesk
     from bettermines.ui.replay.opener import Opener
     from bettermines.ui.scores import ScoreBook
 
@@ -89,6 +90,15 @@ class MainWindow(QMainWindow):
         return Opener(self.controller, self)
 
     @cached_property
+    def imports(self) -> "ImportDesk":
+        from bettermines.ui.importing.desk import ImportDesk
+
+        desk = ImportDesk(self)
+        desk.ended.connect(lambda: self._alltime.note_change() if self._alltime else None)
+        desk.games_wanted.connect(lambda: self._open_alltime().show_imported())
+        return desk
+
+    @cached_property
     def scores(self) -> "ScoreBook":
         from bettermines.ui.scores import ScoreBook
 
@@ -128,6 +138,7 @@ class MainWindow(QMainWindow):
             "mark_mode": lambda: controller.set_mark_mode(not self.model.engine.mark_mode),
             "replays": lambda: self._open_alltime().show_games(),
             "open_replay": lambda: self.opener.choose_file(),
+            "import_replays": lambda: self.imports.choose_folder(),
             "daily": lambda: self.daily.show_calendar() if self.daily else None,
             "settings": self._open_settings,
             "quit": self.close,
@@ -235,6 +246,7 @@ class MainWindow(QMainWindow):
             ):
                 wanted.connect(self._uncover)
                 wanted.connect(show)
+            self._alltime.games.import_wanted.connect(lambda: self.imports.choose_folder())
         self._alltime.setWindowState(self._alltime.windowState() & ~Qt.WindowState.WindowMinimized)
         self._alltime.show()
         self._alltime.activateWindow()
@@ -285,11 +297,16 @@ class MainWindow(QMainWindow):
         event.setAccepted(any(url.isLocalFile() for url in event.mimeData().urls()))
 
     def dropEvent(self, event: "QDropEvent") -> None:
-        for url in [url for url in event.mimeData().urls() if url.isLocalFile()][:1]:
-            self.opener.open_file(Path(url.toLocalFile()))
+        paths = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
+        if len(paths) > 1:
+            self.imports.offer(paths)
+        elif paths:
+            self.opener.open_file(paths[0])
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.controller.abandon()
+        if "imports" in vars(self):
+            self.imports.stop()
         if self._alltime is not None:
             self._alltime.close()
         self.fitting.remember()

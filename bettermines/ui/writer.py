@@ -14,6 +14,7 @@ from bettermines.storage.lock import WriterLock
 
 if TYPE_CHECKING:
     from bettermines.stats.scores import Score
+    from bettermines.storage.intake import Arrival, Report
     from bettermines.storage.keeper import Job, Keeper
     from bettermines.storage.recovery import Offer
     from bettermines.storage.stored_totals import Recount
@@ -55,6 +56,10 @@ class Writer(QThread):
     def save_game(self, recording: Recording, measures: Measures, keeps_path: bool = False) -> None:
         """A personal best keeps its pointer path, whatever `keeps_path` says."""
         self._jobs.put(lambda keeper: keeper.add_game(recording, measures, keeps_path))
+
+    def import_games(self, games: Sequence["Arrival"], report: "Report") -> None:
+        """`report` is called on the writer's thread."""
+        self._jobs.put(lambda keeper: keeper.imports.add(games, report))
 
     def save_score(self, score: "Score") -> None:
         self._jobs.put(lambda keeper: keeper.scores.append(score))

@@ -17,27 +17,38 @@ from bettermines.storage.history import History
 from tests.boards import played
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
-EXPECTED = json.loads((FIXTURES / "stats_v1.json").read_bytes())
+
+
+@pytest.fixture(params=[1, 2])
+def version(request):
+    return request.param
 
 
 @pytest.fixture
-def path(tmp_path):
-    return Path(shutil.copy(FIXTURES / "stats_v1.db", tmp_path / "stats.db"))
+def stated(version):
+    return json.loads((FIXTURES / f"stats_v{version}.json").read_bytes())
 
 
-def test_a_history_of_format_1_exports_what_it_did(path, capsys):
+@pytest.fixture
+def path(version, tmp_path):
+    return Path(shutil.copy(FIXTURES / f"stats_v{version}.db", tmp_path / "stats.db"))
+
+
+def test_a_history_exports_what_it_did(path, stated, capsys):
     assert cli.main(["export", "--format", "json", "--data-dir", str(path.parent)]) == 0
     games = map(json.loads, capsys.readouterr().out.splitlines())
-    for game, expected in zip(games, EXPECTED["games"], strict=True):
+    for game, expected in zip(games, stated["games"], strict=True):
         assert {key: game[key] for key in expected} == pytest.approx(expected)
 
 
-def test_its_games_play_the_same_and_its_totals_go_on(path):
+def test_its_games_play_the_same_and_its_totals_go_on(path, stated):
     with closing(History(path)) as history:
         if history.totals_are_stale:
             history.adopt(stored_totals.recount(path))
         totals = alltime_variables(history.totals.values, date(2100, 1, 1))
-        assert {key: totals[key] for key in EXPECTED["totals"]} == EXPECTED["totals"]
+        assert {key: totals[key] for key in stated["totals"]} == stated["totals"]
+        scores = [[*s[:4], s.started_at.isoformat(), s.uuid] for s in history.scores()]
+        assert scores == stated.get("scores", [])
         assert history.add(rows.to_row(*played(1))).ranked_wins == 3
     with database.reading(path) as connection:
         for row in connection.execute("SELECT * FROM games WHERE zini"):

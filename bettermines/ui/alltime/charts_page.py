@@ -156,7 +156,8 @@ class ChartsPage(Page):
         cards.draw_times(self.times, charts)
         cards.draw_best_by_3bv(self.by_3bv, charts)
         scope = charts.scope
-        kind = "ranked win" if scope.is_of_wins else f"{scope.games.result} game".lower()
+        win = "imported win" if scope.is_imported else "ranked win"
+        kind = win if scope.is_of_wins else f"{scope.games.result} game".lower()
         parts = (scope.rules, counted(charts.games, kind), f"{charts.played:,} played")
         self.caption.setText(" · ".join(filter(None, parts)))
         self.trend.title.setText(f"{scope.rules} over time" if scope.rules else "Over time")

@@ -68,7 +68,23 @@ LEADING = (
 NOTE = Column("note", "Note", "Why a game is not in the totals, or sets no record.", 188,
               _reason, Order("CASE WHEN standing = 0 OR result = 'Won' THEN standing END", False),
               colour=lambda _game: "muted")
+SOURCE = (
+    Column("player", "Player", "The name in the replay.", 120,
+           lambda game: game.row["player"], Order("nullif(player, '') COLLATE NOCASE", False)),
+    Column("file", "File", "The file that the game was imported from.", 110,
+           lambda game: game.row["file"], Order("file COLLATE NOCASE", False),
+           colour=lambda _game: "muted"),
+)
+"""They take the note's place among imported games, where it would be the same for all."""
 # fmt: on
+
+
+def around(chosen: list[Column], are_imported: bool) -> tuple[Column, ...]:
+    """All the columns of a table that has these stats."""
+    if not are_imported:
+        return *LEADING, *chosen, NOTE
+    date, rules, result = LEADING
+    return date, rules._replace(width=190), result, *chosen, *SOURCE  # Their rules are short.
 
 
 def column_of(key: str, quantity: Quantity) -> Column:

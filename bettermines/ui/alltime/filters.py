@@ -13,6 +13,7 @@ from bettermines.stats.alltime import DIFFICULTIES
 from bettermines.stats.standing import describe
 from bettermines.storage import queries
 from bettermines.storage.queries import Filter
+from bettermines.storage.rows import IMPORTED
 from bettermines.ui.alltime.errand import Errand, Plan, read
 from bettermines.ui.alltime.widgets import Page, label
 from bettermines.ui.worker import Worker
@@ -37,7 +38,9 @@ CHOICES = {
     "flagged": Choice("Flags", "Flags or not", {"With flags": True, "No flags": False}),
     "result": Choice("Result", "Any result", _named("Won", "Lost", "Abandoned")),
     "origin": Choice(
-        "Board", "Any board", {"Random": "fresh", "Seeded": "seeded", "Daily": "daily"}
+        "Board",
+        "Any board",
+        {"Random": "fresh", "Seeded": "seeded", "Daily": "daily", "Imported": IMPORTED},
     ),
 }
 """By the field of `Filter` that each one sets. The rules on offer come from the history."""
@@ -116,6 +119,10 @@ class FilterBar(Page):
         self.clear.setVisible(self.filter != Filter())
         if self.filter != before:
             self.changed.emit()
+
+    def choose_imported(self) -> None:
+        self._clear()
+        self.boxes["origin"].setCurrentIndex(self.boxes["origin"].findData(IMPORTED))
 
     def _clear(self) -> None:
         for box in (*self.boxes.values(), self.dates):

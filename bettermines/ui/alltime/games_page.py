@@ -20,6 +20,7 @@ from bettermines.game.recording import Recording
 from bettermines.storage.export import FORMATS
 from bettermines.storage.quantities import Formula, Quantity
 from bettermines.storage.queries import Filter, Order
+from bettermines.storage.rows import IMPORTED
 from bettermines.ui.alltime import columns, widgets
 from bettermines.ui.alltime.exporter import Exporter
 from bettermines.ui.alltime.model import GamesModel
@@ -35,6 +36,7 @@ from bettermines.ui.writer import Writer
 class GamesPage(Page):
     replay_wanted = Signal(object)
     board_wanted = Signal(object)
+    import_wanted = Signal()
 
     def __init__(
         self, path: Path, writer: Writer, worker: Worker, preferences: Preferences
@@ -48,6 +50,8 @@ class GamesPage(Page):
         self.model = GamesModel(path, worker, self)
         self.table = GamesTable(self.model)
         self.message = Message(self.table.viewport())
+        self.first_import = QPushButton("Import replays…")
+        self.message.add_control(self.first_import)
         self.exporter = Exporter(path, worker, self)
         self.replays = Replays(path, worker, self)
         self.count, self.status = label(), label(role="muted")
@@ -62,6 +66,8 @@ class GamesPage(Page):
         self.play_seed.clicked.connect(lambda: self._fetch(self.board_wanted.emit))
         self.table.doubleClicked.connect(self.play.click)
         self.cancel.clicked.connect(lambda: self.exporter.cancel())
+        self.import_replays.clicked.connect(self.import_wanted)
+        self.first_import.clicked.connect(self.import_wanted)
         self.select_all.clicked.connect(self.table.selectAll)
         self.delete.clicked.connect(self._ask_to_delete)
         self.column_menu.aboutToShow.connect(self._fill_column_menu)
@@ -111,6 +117,7 @@ class GamesPage(Page):
         self.cancel = button("Cancel export")
         self.sort_menu = button("Sort", has_menu=True).menu()
         self.column_menu = button("Columns", has_menu=True).menu()
+        self.import_replays = button("Import…")
         self.export = button("Export", has_menu=True)
         footer.addSpacing(8)
         self.select_all, self.delete = button("Select all"), button("Delete…")
@@ -121,7 +128,9 @@ class GamesPage(Page):
         self.play.setToolTip("Watch this game's replay (Enter)")
 
     def set_filter(self, games: Filter) -> None:
-        self._filter = games
+        before, self._filter = self._filter, games
+        if (before.origin == IMPORTED) != (games.origin == IMPORTED):
+            self._arrange_columns()
         self.start_over()
 
     def offer(self, quantities: Mapping[str, Quantity]) -> None:
@@ -156,7 +165,7 @@ class GamesPage(Page):
 
     def _arrange_columns(self) -> None:
         chosen = [columns.column_of(key, quantity) for key, quantity in self._shown().items()]
-        self.model.set_columns((*columns.LEADING, *chosen, columns.NOTE))
+        self.model.set_columns(columns.around(chosen, self._filter.origin == IMPORTED))
         self.table.fit_columns()
         if self.table.place_of(self._order) < 0:
             self._sort(Order())
@@ -190,12 +199,16 @@ class GamesPage(Page):
     def _show_state(self) -> None:
         model, selected = self.model, self.table.selected_count()
         has_games = model.is_complete and bool(model.ids)
+        may_import = not model.last_id or self._filter == Filter(origin=IMPORTED)
+        self.first_import.setVisible(model.is_complete and may_import)
         if model.error:
             self.message.say(widgets.UNREADABLE, model.error)
         elif model.ids:
             self.message.say()
         elif not model.is_complete:
             self.message.say_if_slow(f"Sorting… {model.share:.0%}" if model.share else "Looking…")
+        elif self._filter == Filter(origin=IMPORTED):
+            self.message.say(*widgets.NO_IMPORTS)
         elif model.last_id:
             self.message.say("No games match", "Try other filters, or clear them.")
         else:

@@ -20,6 +20,15 @@ from bettermines.ui.worker import Worker
 _POLL_MS = 50
 _PATIENCE_SECONDS = 60.0
 """After this long, start-up is taken to have failed, and the reader's thread loads the kernels."""
+_SUFFIXES = {
+    f"{name} (*{suffix})": suffix
+    for name, suffix in (
+        ("Better Minesweeper replay", bmrp.SUFFIX),
+        ("Metasweeper replay", ".evf"),
+        ("RAWVF text replay", ".rawvf"),
+        ("Board without the game", ".mbf"),
+    )
+}
 
 
 def kernels_are_loaded() -> bool:
@@ -81,9 +90,11 @@ class Replays(QObject):
         dialog = QFileDialog(self._parent, "Export the replay", str(self._folder))
         dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-        dialog.setNameFilter(f"Better Minesweeper replay (*{bmrp.SUFFIX})")
+        dialog.setNameFilters(list(_SUFFIXES))
         dialog.setDefaultSuffix(bmrp.SUFFIX[1:])
         dialog.selectFile(replays.file_name(recording))
+        # Qt itself changes the suffix of a name that has one.
+        dialog.filterSelected.connect(lambda kind: dialog.setDefaultSuffix(_SUFFIXES[kind][1:]))
         dialog.fileSelected.connect(lambda name: self._save(recording, Path(name)))
         dialog.open()
 
@@ -96,7 +107,7 @@ class Replays(QObject):
         errand.start(self._saving(recording, path))
 
     def _saving(self, recording: Recording, path: Path) -> Plan[None]:
-        yield read(_write, recording, path, self._history.parent)
+        yield read(_write, recording, path)
         self.reported.emit(f"Exported the replay to {path.name}")
 
     def _fail(self, headline: str, error: str) -> None:
@@ -105,5 +116,5 @@ class Replays(QObject):
         box.show()
 
 
-def _write(_history: sqlite3.Connection, recording: Recording, path: Path, data_dir: Path) -> None:
-    replays.save_replay(recording, path, data_dir)
+def _write(_history: sqlite3.Connection, recording: Recording, path: Path) -> None:
+    replays.save_replay(recording, path)

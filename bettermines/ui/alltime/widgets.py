@@ -13,6 +13,7 @@ from bettermines.ui.look.style import plain_tip, ui_font
 GAP = 12
 UNREADABLE = "The history cannot be read"
 NO_GAMES = "No games yet", "Every game that you finish is kept here."
+NO_IMPORTS = "No imported games", "Bring replays from Arbiter, Metasweeper, Viennasweeper or Clone."
 
 _PATIENCE_MS = 200
 
@@ -70,7 +71,7 @@ class Message(QWidget):
         super().__init__(over)
         self.title, self.detail = card_title(""), label(role="muted")
         self.detail.setWordWrap(True)
-        column = QVBoxLayout(self)
+        column = self._column = QVBoxLayout(self)
         column.setContentsMargins(24, 0, 24, 0)
         column.setSpacing(4)
         column.addStretch()
@@ -84,6 +85,14 @@ class Message(QWidget):
         self.setGeometry(over.rect())
         self.hide()
         over.installEventFilter(self)
+
+    def add_control(self, control: QWidget) -> None:
+        """Put it under the words."""
+        self._column.insertSpacing(self._column.count() - 1, 8)
+        self._column.insertWidget(
+            self._column.count() - 1, control, 0, Qt.AlignmentFlag.AlignCenter
+        )
+        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents, False)
 
     def say(self, title: str = "", detail: str = "") -> None:
         self._later.stop()

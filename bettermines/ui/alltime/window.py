@@ -66,8 +66,8 @@ class AllTimeWindow(QWidget):
         self.filters.changed.connect(self._follow_filter)
         self.games.replay_wanted.connect(self.replay_wanted)
         self.games.board_wanted.connect(self.board_wanted)
-        ledger.changed.connect(self._note_change)
-        writer.game_saved.connect(self._note_change)
+        ledger.changed.connect(self.note_change)
+        writer.game_saved.connect(self.note_change)
         writer.games_deleted.connect(self._start_over)
         writer.history_replaced.connect(self.games.note_replaced)
         writer.history_replaced.connect(self._start_over)
@@ -82,6 +82,10 @@ class AllTimeWindow(QWidget):
         """Turn to the Games page, which is the library of replays."""
         self.tabs.setCurrentIndex(self._stack.indexOf(self.games))
         self.games.table.setFocus()
+
+    def show_imported(self) -> None:
+        self.filters.choose_imported()
+        self.show_games()
 
     def _lay_out(self) -> None:
         self.tabs.setAccessibleName("Pages")
@@ -139,7 +143,7 @@ class AllTimeWindow(QWidget):
         self.games.offer(offered)
         self.charts.offer(offered)
 
-    def _note_change(self) -> None:
+    def note_change(self) -> None:
         if self.isVisible() and not self._settling.isActive():
             self._settling.start()
 

@@ -1,10 +1,11 @@
 """Brings recordings to the board: from a file, from the library, or from a daily run."""
 
-from collections.abc import Callable
+import os
 from contextlib import suppress
+from enum import Enum, auto
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from PySide6.QtCore import QObject, Qt
 from PySide6.QtWidgets import QFileDialog
@@ -16,6 +17,7 @@ from bettermines.game import setup
 from bettermines.game.board_code import BoardCode
 from bettermines.game.playback import Playback
 from bettermines.game.recording import Recording
+from bettermines.game.rules import Size
 from bettermines.ui.controller import Controller
 from bettermines.ui.dialogs.notice import notice
 from bettermines.ui.mode import Offer
@@ -24,12 +26,50 @@ from bettermines.ui.replay.watching import Watching
 if TYPE_CHECKING:
     from bettermines.ui.main_window import MainWindow
 
+_LONGEST_NAME = 30
+_PATTERNS = "*.bmrp *.rmv *.mvf *.mbf *.abf *.rawvf *.txt *.evf *.avf *.json"
+"""Spelt out, as the catalogue loads numpy, and the dialog may be wanted before that is there."""
 
-def _playback(source: Callable[[], Recording]) -> Playback | str:
+
+class _Board(NamedTuple):
+    size: Size
+    packed: bytes
+
+
+class _Elsewhere(Enum):
+    """What another part of the window opens."""
+
+    FOLDER = auto()
+    LAB_SESSION = auto()
+
+
+def _load(path: Path) -> Playback | _Board | _Elsewhere | str:
+    """What is at the path, or why it cannot be opened."""
+    from bettermines.formats import catalogue  # Loads numpy.
+
+    if os.path.isdir(path):
+        return _Elsewhere.FOLDER
+    with suppress(FormatError):  # The reader of replays will give the same cause.
+        if read_file(path, bmrp.MAX_BYTES, lambda data: lab_json.is_session(data[:4096])):
+            return _Elsewhere.LAB_SESSION
     try:
-        return Playback(source())
+        content = catalogue.read(path)
     except FormatError as error:
         return str(error)
+    if isinstance(content, Recording):
+        return Playback(content)
+    rows, cols = content.mines.shape
+    return _Board(Size(rows, cols, int(content.mines.sum())), content.pack())
+
+
+class _Credited(Watching):
+    """A replay whose line begins with its player, if the file names one."""
+
+    def line(self) -> tuple[str, str]:
+        text, role = super().line()
+        player = self.transport.playback.recording().player.strip()
+        player = player if len(player) <= _LONGEST_NAME else f"{player[: _LONGEST_NAME - 1]}…"
+        return f"{player} · {text}" if player else text, role
 
 
 class Opener(QObject):
@@ -39,32 +79,32 @@ class Opener(QObject):
         self._window = window
 
     def choose_file(self) -> None:
-        kinds = "Replays and Lab sessions (*.bmrp *.json);;All files (*)"
-        dialog = QFileDialog(self._window, "Open a replay", "", kinds)
+        kinds = f"Replays, boards and Lab sessions ({_PATTERNS});;All files (*)"
+        dialog = QFileDialog(self._window, "Open a file", "", kinds)
         dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
         dialog.fileSelected.connect(lambda name: self.open_file(Path(name)))
         dialog.open()
 
     def open_file(self, path: Path) -> None:
-        def work() -> Playback | str | None:
-            with suppress(FormatError):  # The reader of replays will give the same cause.
-                if read_file(path, bmrp.MAX_BYTES, lambda data: lab_json.is_session(data[:4096])):
-                    return None
-            return _playback(lambda: bmrp.read(path))
-
-        def show(found: Playback | str | None) -> None:
-            if found is None:
+        def show(found: Playback | _Board | _Elsewhere | str) -> None:
+            if found is _Elsewhere.FOLDER:
+                self._controller.hinted.emit("", 0)  # It may say that something will open.
+                self._window.imports.offer([path])
+            elif found is _Elsewhere.LAB_SESSION:
                 from bettermines.ui.modes import lab
 
                 lab.open_file(self._window, path)
+            elif isinstance(found, _Board):
+                self._controller.deal(partial(setup.board_session, **found._asdict()))
+                self._window.activateWindow()
             else:
                 self._show(found, None)
 
-        self._controller.fetch("classic", work, show)
+        self._controller.fetch("classic", partial(_load, path), show)
 
     def watch(self, recording: Recording, offer: Offer | None = None) -> None:
-        work = partial(_playback, lambda: recording)
+        work = partial(Playback, recording)
         self._controller.fetch("classic", work, lambda found: self._show(found, offer))
 
     def play_board(self, recording: Recording) -> None:
@@ -78,6 +118,6 @@ class Opener(QObject):
             notice(self._window, "That replay cannot be opened.", playback).show()
             return
         offer = offer or Offer("Play this board", lambda: self.play_board(playback.recording()))
-        mode = Watching(self._controller.model, playback, offer)
+        mode = _Credited(self._controller.model, playback, offer)
         self._controller.play(playback, mode, then=mode.transport.play)
         self._window.activateWindow()

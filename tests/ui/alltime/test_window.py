@@ -64,12 +64,12 @@ def test_it_fits_a_small_screen_and_the_keyboard_reaches_named_controls(veteran,
     qtbot.waitUntil(lambda: window.games.model.is_complete)
     window.tabs.setFocus()
     names = []
-    for _ in range(11):
+    for _ in range(12):
         veteran.keys("Tab")
         names.append(QApplication.focusWidget().accessibleName())
     assert names == [
         *("Difficulty", "Rules", "Flags", "Result", "Board", "Dates", "Games"),
-        *("Sort", "Columns", "Export", "Select all"),
+        *("Sort", "Columns", "Import", "Export", "Select all"),
     ]
     window.filters.dates.setCurrentText("Between…")
     QApplication.processEvents()

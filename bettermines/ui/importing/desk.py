@@ -1,0 +1,73 @@
+"""Starts imports: from the menu, the library or a drop."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox, QWidget
+
+from bettermines.formats.reading import printable
+from bettermines.ui.dialogs.notice import notice
+from bettermines.ui.importing.dialog import ImportDialog
+from bettermines.ui.importing.run import ImportRun
+
+if TYPE_CHECKING:
+    from bettermines.ui.main_window import MainWindow
+
+
+class ImportDesk(QObject):
+    ended = Signal()
+    games_wanted = Signal()
+    """The player wants to see the imported games."""
+
+    def __init__(self, window: "MainWindow") -> None:
+        super().__init__(window)
+        self.dialog: ImportDialog | None = None
+        self._window = window
+
+    def choose_folder(self) -> None:
+        self._window.controller.pause_for_dialog()
+        dialog = QFileDialog(self._front(), "Import the replays in a folder")
+        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        dialog.setFileMode(QFileDialog.FileMode.Directory)
+        dialog.fileSelected.connect(lambda name: self.start([Path(name)]))
+        dialog.open()
+
+    def offer(self, paths: Sequence[Path]) -> None:
+        """One path is a folder."""
+        what = f"“{printable(paths[0].name)}”" if len(paths) == 1 else f"these {len(paths):,} items"
+        detail = "They join your history under their own dates, and count in no total or record."
+        box = notice(self._window, f"Import the replays in {what}?", detail)
+        go = box.addButton("Import", QMessageBox.ButtonRole.AcceptRole)
+        box.addButton(QMessageBox.StandardButton.Cancel)
+        box.setDefaultButton(go)
+        go.clicked.connect(lambda: self.start(paths))
+        box.show()
+
+    def start(self, paths: Sequence[Path]) -> None:
+        """If an import is under way, they join it."""
+        if self.dialog is not None and (self.dialog.run.is_over or self.dialog.run.is_cancelled):
+            self.dialog.reject()
+        if self.dialog is None:
+            window = self._window
+            run = ImportRun(window.writer, window.worker, window.kernels, self)
+            run.ended.connect(self.ended)
+            self.dialog = ImportDialog(run, window)
+            self.dialog.accepted.connect(self.games_wanted)
+            self.dialog.finished.connect(self._forget)
+        self.dialog.show()
+        self.dialog.raise_()
+        self.dialog.run.add(paths)
+
+    def stop(self) -> None:
+        if self.dialog is not None:
+            self.dialog.reject()
+
+    def _forget(self) -> None:
+        self.dialog = None
+
+    def _front(self) -> QWidget:
+        """The library, if the player asked from there."""
+        active = QApplication.activeWindow()
+        return active if active and active.windowType() == Qt.WindowType.Window else self._window

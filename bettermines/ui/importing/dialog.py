@@ -1,0 +1,116 @@
+"""Shows how an import is going, and what came of it. The game can be played beside it."""
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QTextCursor
+from PySide6.QtWidgets import (
+    QDialog,
+    QHBoxLayout,
+    QLabel,
+    QPlainTextEdit,
+    QProgressBar,
+    QPushButton,
+    QVBoxLayout,
+    QWidget,
+)
+
+from bettermines.ui.importing.run import ImportRun
+from bettermines.ui.look.style import set_role, ui_font
+
+_WIDTH = 520
+_GAP = 12
+_LIST_HEIGHT = 180
+_REFRESH_MS = 200
+_NOTE = "Imported games keep their own dates, and count in no total or record."
+
+
+class ImportDialog(QDialog):
+    """It is accepted if the player wants to see the games. Closing it cancels the import."""
+
+    def __init__(self, run: ImportRun, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.run = run
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
+        self.setWindowTitle("Import replays")
+        self.headline, self.tally, self.note = (
+            QLabel(textFormat=Qt.TextFormat.PlainText, wordWrap=True) for _ in range(3)
+        )
+        self.headline.setFont(ui_font(15, bold=True, tabular=True))
+        self.bar = QProgressBar(textVisible=False)
+        self.bar.setAccessibleName("Progress")
+        self.failures = QPlainTextEdit(readOnly=True, tabChangesFocus=True, undoRedoEnabled=False)
+        self.failures.setAccessibleName("Files that failed, and why")
+        self.failures.setMinimumHeight(_LIST_HEIGHT)
+        self.show_games, self.button = QPushButton("Show games"), QPushButton()
+        self._lay_out()
+        self._later = QTimer(self, singleShot=True, interval=_REFRESH_MS)
+        self._later.timeout.connect(self._show)
+        self.show_games.clicked.connect(self.accept)
+        self.button.clicked.connect(lambda: self.reject() if run.is_over else run.cancel())
+        self.finished.connect(run.cancel)
+        run.changed.connect(self._note_change)
+        run.failed.connect(self._list)
+        self._show()
+        self._stand_beside(parent)
+
+    def _stand_beside(self, game: QWidget) -> None:
+        """Leave the board free, if the screen has room."""
+        frame, room = game.frameGeometry(), game.screen().availableGeometry()
+        for left in (frame.right() + _GAP, frame.left() - _GAP - _WIDTH):
+            if room.left() <= left <= room.right() - _WIDTH:
+                self.move(left, frame.top())
+                return
+
+    def _lay_out(self) -> None:
+        buttons = QHBoxLayout()
+        buttons.addStretch()
+        for button in (self.show_games, self.button):
+            button.setAutoDefault(False)
+            buttons.addWidget(button)
+        column = QVBoxLayout(self)
+        column.setContentsMargins(20, 20, 20, 16)
+        column.setSpacing(10)
+        for part in (self.headline, self.bar, self.tally):
+            column.addWidget(part)
+        column.addWidget(self.failures, 1)
+        column.addWidget(self.note)
+        column.addStretch()
+        column.addSpacing(4)
+        column.addLayout(buttons)
+        self.failures.hide()
+        self.setMinimumWidth(_WIDTH)
+        self.button.setFocus()
+
+    def _note_change(self) -> None:
+        if self.run.is_over:
+            self._show()
+        elif not self._later.isActive():
+            self._later.start()
+
+    def _list(self, lines: list[str]) -> None:
+        end = QTextCursor(self.failures.document())
+        end.movePosition(QTextCursor.MoveOperation.End)
+        end.insertText("\n" * (not end.atStart()) + "\n".join(lines))
+        self.failures.show()
+
+    def _show(self) -> None:
+        run = self.run
+        self.headline.setText(self._headline())
+        self.bar.setMaximum(max(run.total, 1))
+        self.bar.setValue(run.done)
+        self.tally.setText(str(run.tally))
+        self.note.setText(run.problem or _NOTE)
+        set_role(self.note, "error" if run.problem else "muted")
+        self.button.setText("Close" if run.is_over else "Cancel")
+        self.show_games.setVisible(run.is_over and bool(run.tally.added))
+
+    def _headline(self) -> str:
+        run, tally = self.run, self.run.tally
+        share = f"{run.done:,} of {run.total:,} file{'s' * (run.total != 1)}"
+        if run.problem or (run.is_cancelled and run.is_over):
+            return f"{'Stopped' if run.problem else 'Cancelled'} after {share}"
+        if not run.is_over:
+            return "Looking for replays…" if run.is_searching else f"Importing… {share}"
+        if tally.added:
+            return f"Imported {tally.added:,} game{'s' * (tally.added != 1)}"
+        return "No new games" if tally.known or tally.failed else "No replays were found"

@@ -1,0 +1,194 @@
+import csv
+import io
+import json
+import os
+import shutil
+from collections import Counter
+from contextlib import closing
+from datetime import datetime, timedelta
+from pathlib import Path
+
+import pytest
+
+from bettermines import cli
+from bettermines.formats import catalogue
+from bettermines.game.log import InputLog, Kind
+from bettermines.storage import database, rescue, rows, search, series, stored_totals
+from bettermines.storage.history import History
+from bettermines.storage.quantities import BuiltIn
+from bettermines.storage.queries import Filter
+from bettermines.storage.replays import load_replay
+from tests.boards import played
+from tests.databases import execute, totals_of, uuids
+from tests.formats import made
+from tests.histories import make_history
+
+
+@pytest.fixture
+def folder(tmp_path):
+    (tmp_path / "replays" / "old").mkdir(parents=True)
+    return tmp_path / "replays"
+
+
+@pytest.fixture
+def path(tmp_path):
+    (tmp_path / "data").mkdir()
+    return tmp_path / "data" / "stats.db"
+
+
+@pytest.fixture
+def run(path, capsys):
+    def run(*words):
+        status = cli.main([*map(str, words), "--data-dir", str(path.parent)])
+        return status, *capsys.readouterr()
+
+    return run
+
+
+def write(recording, file, suffix=None):
+    file.write_bytes(catalogue.encode(recording, Path(f"x{suffix or file.suffix}")))
+
+
+def test_a_folder_gives_its_replays_whatever_their_names(run, path, folder):
+    (folder / "old" / "GAME.AVF").write_bytes(made.avf())
+    (folder / "old" / "same.rmv").write_bytes(made.rmv(2))
+    for seed, name in enumerate(("no suffix", "photo.jpg", "notes.txt", "game.db")):
+        write(played(seed)[0], folder / name, ".rawvf" if name == "notes.txt" else ".evf")
+    others = {
+        "README.txt": b"My games",
+        "picture.png": b"\x89PNG\r\n\x1a\n" + bytes(99),
+        "style.css": b"a {\nwidth: 1px;\nheight: 1px;\n}",
+        "board.mbf": made.mbf(),
+        "._GAME.AVF": b"\0\5\x16\7" + bytes(99),
+        "Thumbs.db": b"\xd0\xcf\x11\xe0" + bytes(99),
+        "empty": b"",
+    }
+    bad = {"cut.bin": made.rmv(2)[:50], "cut.txt": made.rawvf()[:-30], "empty.EVF": b""}
+    for name, data in (others | bad).items():
+        (folder / name).write_bytes(data)
+    status, out, errors = run("import", folder)
+    summary = "Replays: 5 added, 1 already in the history, 3 failed, 7 other files passed over\n"
+    assert (status, out) == (1, summary)
+    assert [Path(line.split(": ")[1]).name for line in errors.splitlines()] == list(bad)
+    assert "0 added, 6 already" in run("import", folder)[1]
+    game = json.loads(run("export", "--format", "json")[1].splitlines()[-1])
+    assert (game["file"], game["player"], game["origin"]) == ("GAME.AVF", made.NAME, "imported")
+    assert (game["started_at"][:19], game["elapsed_time"]) == ("2025-09-03T17:00:08", 1.5)
+    assert game["zini"]
+    kept = load_replay(path.parent, game["uuid"])
+    assert (kept.player, Kind.MOVE in [event.kind for event in kept.log]) == (made.NAME, True)
+
+
+def test_what_is_named_must_be_a_replay(run, folder):
+    (folder / "board.mbf").write_bytes(made.mbf())
+    (folder / "README").write_text("My games")
+    named = folder / "board.mbf", folder / "README", folder / "gone.avf", folder / "old"
+    status, _, errors = run("import", *named)
+    causes = "no game", "not a replay", "no such file", "holds no replay"
+    assert status == 1
+    assert all(cause in line for cause, line in zip(causes, errors.splitlines(), strict=True))
+
+
+@pytest.mark.skipif(os.name == "nt", reason="it makes links and a pipe")
+def test_links_are_followed_once_and_a_pipe_is_not_opened(run, tmp_path, folder):
+    (tmp_path / "far").mkdir()
+    (tmp_path / "far" / "a.avf").write_bytes(made.avf())
+    (tmp_path / "beside.avf").touch()
+    os.mkfifo(folder / "pipe")
+    links = {"up": tmp_path, "round": folder, "far": tmp_path / "far", "again": tmp_path / "far"}
+    for name, target in {**links, "self": folder / "old" / "self"}.items():
+        (folder / "old" / name).symlink_to(target)
+    (tmp_path / "far" / "back").symlink_to(folder)
+    found = search.go_on(search.Search([str(folder), str(folder / "old")]))
+    assert sorted(Path(file).name for file in found.files) == ["a.avf", "pipe", "self"]
+    assert run("import", folder)[::2] == (0, "")
+
+
+def test_our_own_games_are_known_when_they_come_back(run, path, folder):
+    games = [played(seed, result) for seed, result in enumerate(("Won", "Lost", "Abandoned"))]
+    with closing(History(path)) as history:
+        for game in games:
+            history.add(rows.to_row(*game))
+    for number, uuid in enumerate(uuids(path)):
+        for suffix in (".bmrp", ".evf", ".rawvf"):
+            write(load_replay(path.parent, uuid), folder / f"{number}{suffix}")
+    assert run("import", folder) == (0, "Replays: 0 added, 9 already in the history\n", "")
+
+
+def test_imported_games_leave_totals_and_ids_alone(run, path, folder, tmp_path):
+    make_history(path, 60)
+    before = totals_of(path), execute(path, "SELECT id, uuid FROM games ORDER BY id")
+    counters = execute(path, "SELECT * FROM counters")
+    long_ago = datetime(2005, 1, 1).astimezone()
+    for seed, result in enumerate(("Won", "Won", "Lost")):
+        game = played(seed, result)[0]._replace(started_at=long_ago + timedelta(seed))
+        write(game, folder / f"{seed}.bmrp")
+    assert run("import", folder)[0] == 0
+    other = tmp_path / "other.db"
+    game, measures = played(7)
+    rescue.write(
+        other, [rows.to_row(game._replace(origin="imported", started_at=long_ago), measures)]
+    )
+    assert ": 1 added" in run("import", other)[1]
+    assert (
+        totals_of(path),
+        execute(path, "SELECT id, uuid FROM games WHERE id <= 60 ORDER BY id"),
+    ) == before
+    assert (
+        execute(path, "SELECT origin, standing FROM games WHERE id > 60") == [("imported", 0)] * 4
+    )
+    with database.reading(path) as connection:
+
+        def chart(games):
+            scope = series.scope_of(connection, games, alike=False)
+            return series.charts(connection, scope, BuiltIn("elapsed_time"))
+
+        assert min(chart(Filter()).dots.x) > datetime(2006, 1, 1).timestamp()
+        imported = chart(Filter(origin="imported"))
+        assert (imported.games, imported.played) == (3, 4)
+    with closing(History(path)) as history:
+        assert len(history.delete([61, 62])) == 2
+        assert not history.totals_are_stale
+    assert execute(path, "SELECT * FROM counters") == counters
+    assert stored_totals.recount(path).totals.categories == before[0][1]
+
+
+def test_a_game_counts_once_the_history_that_it_was_played_in_comes(run, path, folder, tmp_path):
+    game, measures = played(1)
+    write(game, folder / "a.bmrp")
+    rescue.write(tmp_path / "other.db", [rows.to_row(game, measures)])
+    for source, origin in (
+        (folder, "imported"),
+        (tmp_path / "other.db", "fresh"),
+        (folder, "fresh"),
+    ):
+        run("import", source)
+        assert execute(path, "SELECT origin FROM games") == [(origin,)]
+    assert totals_of(path)[0]["total_games_won"] == 1
+
+
+def test_a_replay_that_stops_in_mid_game_is_abandoned(run, path, folder):
+    game = played(3, "Abandoned")[0]
+    write(game._replace(log=InputLog.from_array(game.log.as_array()[:-1])), folder / "a.bmrp")
+    assert run("import", folder)[0] == 0
+    assert execute(path, "SELECT result FROM games") == [("Abandoned",)]
+
+
+def test_names_do_not_become_formulas(run, folder):
+    write(played(1)[0]._replace(player='=1+1,"x"'), folder / "@home.evf")
+    run("import", folder)
+    [game] = csv.DictReader(io.StringIO(run("export")[1]))
+    assert (game["player"], game["file"]) == ('\'=1+1,"x"', "'@home.evf")
+
+
+def test_a_database_of_format_1_still_imports(run, path, folder):
+    old = shutil.copy(Path(__file__).parents[1] / "fixtures" / "stats_v1.db", folder / "old.bak")
+    assert run("import", old)[::2] == (0, "")
+    assert sorted(uuids(path)) == sorted(uuids(old))
+
+
+def test_each_real_game_is_stored_once(run, path, replays):
+    contents = [catalogue.read(file) for file in replays.glob("*/*")]
+    games = Counter(each.uuid for each in contents if hasattr(each, "uuid"))
+    assert run("import", replays)[::2] == (0, "")
+    assert sorted(uuids(path)) == sorted(games)
