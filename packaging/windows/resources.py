@@ -84,7 +84,7 @@ def _png(side: int) -> bytes:
     image.fill(0)
     _draw_icon(image, QRectF(image.rect()))
     buffer = QBuffer()
-    image.save(buffer, "PNG")
+    image.save(buffer, "PNG")  # type: ignore[call-overload]  # The stubs ask for bytes, which fail.
     return bytes(buffer.data().data())
 
 

@@ -33,4 +33,5 @@ def run(main: Callable[[], int]) -> int:
 def _show(text: str, icon: int) -> None:
     if len(text) > _MAX_CHARACTERS:
         text = f"{text[:_MAX_CHARACTERS]}…\n\nTo see it all, run bettermines.exe in a terminal."
-    ctypes.windll.user32.MessageBoxW(None, text, "Better Minesweeper", icon | _IN_FRONT)
+    if sys.platform == "win32":
+        ctypes.windll.user32.MessageBoxW(None, text, "Better Minesweeper", icon | _IN_FRONT)
