@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent, QGuiApplication
-from PySide6.QtWidgets import QFileDialog, QMessageBox
+from PySide6.QtWidgets import QComboBox, QFileDialog, QMessageBox
 
 from bettermines import paths
 from bettermines.formats import catalogue
@@ -130,3 +130,16 @@ def test_a_game_that_a_format_cannot_hold_is_refused_with_the_reason(player, qtb
     qtbot.waitUntil(lambda: library.findChild(QMessageBox) is not None)
     assert "up to 255 tiles" in library.findChild(QMessageBox).informativeText()
     assert not (tmp_path / "wide.evf").exists()
+
+
+def test_choosing_a_format_changes_the_name_of_the_export(player):
+    player.window.menus.actions["replays"].trigger()
+    library = player.window._alltime
+    library.games.replays._ask_where(played(1)[0])
+    dialog = library.findChild(QFileDialog)
+    kinds = dialog.findChild(QComboBox, "fileTypeCombo")
+    for place, each in reversed(list(enumerate((".bmrp", ".evf", ".rawvf", ".mbf")))):
+        kinds.setCurrentIndex(place)
+        kinds.activated.emit(place)
+        assert Path(dialog.selectedFiles()[0]).suffix == each
+    dialog.reject()
