@@ -12,3 +12,6 @@ WRONG_FLAG: Final = 14
 """On screen only: a flag on a safe tile after a loss."""
 
 FACE_COUNT: Final = 15
+
+SUPPOSED_SAFE = -2
+"""For the solver, where -1 is covered: a tile that is no mine, though its number is unknown."""

@@ -24,6 +24,7 @@ from bettermines.core.position import (
     tile_at,
 )
 from bettermines.core.solving import begin, bordered, deduce, use_the_count
+from bettermines.core.tiles import SUPPOSED_SAFE
 
 _LEAST, _MOST = 5e-324, 1 - 2**-53
 
@@ -55,8 +56,10 @@ def _show(position: Position, view: NDArray[np.int8], mine_count: int) -> None:
         first = tile_at(width, row, whole(0))
         for col in range(cols):
             states[first + col] = CLUE if view[row, col] >= 0 else UNDECIDED
+            if view[row, col] == SUPPOSED_SAFE:
+                states[first + col] = SAFE
             needs[first + col] = view[row, col]
-            tally[SAFE_LEFT] -= view[row, col] >= 0
+            tally[SAFE_LEFT] -= view[row, col] != -1
     for tile in range(width + 1, len(states) - width - 1):
         around = 0
         for row in range(3):
@@ -82,6 +85,7 @@ def probabilities(
 ) -> int:
     """Fill in each tile's chance of being a mine, where `view` is a number or -1 for covered.
 
+    A tile of `view` may also be `SUPPOSED_SAFE`.
     Returns ADVANCED, CONTRADICTION, or UNKNOWN with NaN for the tiles that it could not decide.
     """
     rows, cols = view.shape

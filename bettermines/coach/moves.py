@@ -1,0 +1,75 @@
+"""A recorded game as the clicks that it counted, each with the position in which it was made."""
+
+from collections.abc import Iterator
+from enum import Enum, auto
+from typing import NamedTuple
+
+from bettermines.core.tiles import COVERED, FLAG, QUESTION
+from bettermines.game.engine import Engine, Status
+from bettermines.game.log import Event, Kind
+from bettermines.game.recording import Recording
+
+
+class Act(Enum):
+    REVEAL = auto()
+    CHORD = auto()
+    FLAG = auto()
+    UNFLAG = auto()
+    NOTHING = auto()
+
+
+class Click(NamedTuple):
+    act: Act
+    tile: int
+    targets: list[int]
+    """The tiles that it set out to open."""
+    before: bytes
+    """What the tiles showed."""
+    event: int
+    """Its place in the log: so many events came before it."""
+    time_ms: int
+    solved_3bv: int
+    """After it, and after what automation made of it."""
+
+
+def clicks_of(recording: Recording, engine: Engine) -> list[Click]:
+    """As many as the game's total of clicks. `engine` is new, and is left at the game's end."""
+    clicks: list[Click] = []
+    before, last_right = bytes(engine.tiles), 0
+    for place, event in inputs_of(recording):
+        tile = engine.tile_at(event.x, event.y) if event.kind < Kind.CANCEL else None
+        rights, total = engine.counters.right_clicks, engine.counters.total_clicks
+        chord = [] if tile is None else engine.chord_targets(tile)
+        engine.feed(event)
+        counters = engine.counters
+        if engine.status is Status.READY and not counters.total_clicks:
+            clicks.clear()
+        elif counters.right_clicks < rights:  # A right press has grown into a chord.
+            del clicks[last_right]
+            total -= 1
+        if counters.total_clicks > total and tile is not None:
+            last_right = len(clicks) if counters.right_clicks > rights else last_right
+            act = _act(before[tile], engine.tiles[tile], bool(engine.changed))
+            targets = {Act.REVEAL: [tile], Act.CHORD: chord}.get(act, [])
+            clicks.append(Click(act, tile, targets, before, place, engine.elapsed_ms(), 0))
+        if clicks:
+            clicks[-1] = clicks[-1]._replace(solved_3bv=counters.solved_3bv)
+        if engine.is_over:
+            break
+        before = bytes(engine.tiles) if engine.changed else before
+    return clicks
+
+
+def _act(was: int, now: int, has_changed: bool) -> Act:
+    if was < COVERED:
+        return Act.CHORD if has_changed else Act.NOTHING
+    if (was == FLAG) != (now == FLAG):
+        return Act.UNFLAG if was == FLAG else Act.FLAG
+    return Act.NOTHING if now in (COVERED, FLAG, QUESTION) else Act.REVEAL
+
+
+def inputs_of(recording: Recording) -> Iterator[tuple[int, Event]]:
+    """The events that are not pointer moves, with their places in the log."""
+    events = recording.log.as_array()
+    (places,) = (events[:, 1] != Kind.MOVE).nonzero()
+    return zip(places.tolist(), map(Event._make, events[places].tolist()), strict=True)

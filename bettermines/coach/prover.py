@@ -1,0 +1,198 @@
+"""Finds the simplest reason for what is certain.
+
+The solver says what is certain, and this says why. It works up from one number, to two, to a chain,
+to the mine count, and goes back to one number whenever it has found more mines. Each mine keeps the
+step that found it, so that an explanation can show first the unflagged mines that it rests on.
+"""
+
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+
+import numpy as np
+
+from bettermines.coach import fitting, patterns, wording
+from bettermines.coach.fitting import TangledError, supposing
+from bettermines.coach.patterns import Finding
+from bettermines.coach.reason import Pattern, Reason
+from bettermines.coach.sight import Clue, Sight
+
+_MOST_CLUES = 1_000
+"""On a huge board, only the nearest numbers are looked at."""
+_MOST_CHAIN_TARGETS = 4
+_MOST_LINKS = 60
+_MOST_STEPS = 4
+"""Beyond so many, the first steps of an explanation are shown as one."""
+_TILES_PER_STEP = 4
+"""An explanation with one step fewer is worth a look so much further away."""
+
+
+class Prover:
+    """Use it for one question."""
+
+    def __init__(self, sight: Sight, near: int, doubted: int | None = None) -> None:
+        """A flag that is provably right is a known mine, but for one on the tile `doubted`."""
+        self._sight, self._near = sight, near
+        self._known = set(np.flatnonzero(sight.flagged & (sight.chances == 1)).tolist()) - {doubted}
+        self._found: dict[int, Finding] = {}
+        """The step that found each unflagged mine, in the order of finding."""
+        self._whole = {clue.tile: clue for clue in sight.clues(near, _MOST_CLUES)}
+        self._clues = dict(self._whole)
+        self._subtract(self._known)
+
+    def way_to_safety(self) -> list[Reason]:
+        """Steps that end in a safe tile. There must be one."""
+        finding = self._search(lambda finding: bool(finding.safe))
+        targets = self._sight.by_distance(self._sight.safe_tiles, self._near)
+        return self._steps(finding or self._search_deeper(targets, False))
+
+    def way_to(self, tile: int) -> list[Reason]:
+        """Steps that end in this tile, which must be certain."""
+        finding = self._search(lambda finding: tile in finding.safe or tile in finding.mines)
+        return self._steps(finding or self._search_deeper([tile], self._sight.chances[tile] == 1))
+
+    def way_to_a_mine(self) -> list[Reason]:
+        """One step to a mine that has no flag, if there is a simple one."""
+        finding = self._search(lambda finding: bool(finding.mines))
+        return self._steps(finding) if finding else []
+
+    def _search(self, is_wanted: Callable[[Finding], bool]) -> Finding | None:
+        """By one number, and else by two."""
+        wanted: list[Finding] = []
+        while True:
+            findings = list(patterns.singles(self._clues.values()))
+            if not (wanted or any(f.mines or is_wanted(f) for f in findings)):
+                findings = patterns.pairs(self._clues, self._sight.size.cols)
+            wanted += filter(is_wanted, findings)
+            # Single numbers go on to the end, since one more step may lead somewhere nearer.
+            if wanted and (not findings or len(findings[0].clues) > 1):
+                break
+            if not self._learn(findings):
+                break
+        return min(wanted, key=self._effort, default=None)
+
+    def _search_deeper(self, targets: Sequence[int], is_mine: bool) -> Finding:
+        clues, chains = list(self._clues.values()), []
+        touched = {tile for clue in clues for tile in clue.unknown}
+        for target in [tile for tile in targets if tile in touched][:_MOST_LINKS]:
+            with suppress(TangledError):
+                chains += self._chain(clues, target, is_mine)
+            if len(chains) == _MOST_CHAIN_TARGETS:
+                break
+        if chains:
+            return min(chains, key=lambda chain: (len(chain.clues), self._effort(chain)))
+        return self._by_count(clues, targets, is_mine)
+
+    def _chain(self, clues: list[Clue], target: int, is_mine: bool) -> list[Finding]:
+        def refute(links: list[Clue]) -> bool:
+            return not fitting.totals([supposing(target, not is_mine), *links])
+
+        links: list[Clue] = []
+        for ring in fitting.outwards(clues, target):
+            links += ring
+            if len(links) > _MOST_LINKS:
+                break
+            if refute(links):
+                return [_finding(Pattern.CHAIN, fitting.fewest(links, refute), [target], is_mine)]
+        return []
+
+    def _by_count(self, clues: list[Clue], targets: Sequence[int], is_mine: bool) -> Finding:
+        covered = int(self._sight.covered.sum()) - len(self._known)
+        left, target = self._sight.size.mines - len(self._known), targets[0]
+
+        def refute(links: list[Clue]) -> bool:
+            links = [supposing(target, not is_mine), *links]
+            elsewhere = covered - len({tile for clue in links for tile in clue.unknown})
+            return not fitting.totals(links) % (2 << left) >> max(left - elsewhere, 0)
+
+        with suppress(TangledError):
+            if len(clues) <= 2 * _MOST_LINKS and refute(line := fitting.in_line(clues)):
+                clues = fitting.fewest(line, refute)
+                touched = {tile for clue in clues for tile in clue.unknown}
+                # The tiles that these numbers do not touch are all alike.
+                alike = [target] if target in touched else [t for t in targets if t not in touched]
+                return _finding(Pattern.MINE_COUNT, clues, alike, is_mine)
+        # Too tangled to narrow down. The solver has shown that the whole position forces it.
+        everything = self._sight.clues(target, len(self._sight.tiles))
+        self._whole = {clue.tile: clue for clue in everything}
+        return _finding(Pattern.MINE_COUNT, everything, [target], is_mine)
+
+    def _learn(self, findings: Iterable[Finding]) -> bool:
+        new: dict[int, Finding] = {}
+        for finding in sorted(findings, key=lambda finding: finding.pattern.rank):
+            for mine in finding.mines:
+                new.setdefault(mine, finding)
+        self._found |= new
+        self._known.update(new)
+        self._subtract(set(new))
+        return bool(new)
+
+    def _subtract(self, mines: set[int]) -> None:
+        for tile, need, unknown in list(self._clues.values()):
+            if mines.isdisjoint(unknown):
+                continue
+            if rest := unknown - mines:
+                self._clues[tile] = Clue(tile, need - len(unknown) + len(rest), rest)
+            else:
+                del self._clues[tile]
+
+    def _given(self, finding: Finding) -> set[int]:
+        if finding.pattern is Pattern.MINE_COUNT:
+            return set(self._known)
+        return {t for clue in finding.clues for t in self._whole[clue.tile].unknown - clue.unknown}
+
+    def _groundwork(self, finding: Finding) -> list[Finding]:
+        """The steps that found the unflagged mines on which it rests, each after its own."""
+        needed: set[int] = set()
+        waiting = [finding]
+        while waiting:
+            mines = (self._given(waiting.pop()) - needed) & self._found.keys()
+            needed |= mines
+            waiting += [self._found[mine] for mine in mines]
+        if not needed:
+            return []
+        return list(dict.fromkeys(step for mine, step in self._found.items() if mine in needed))
+
+    def _effort(self, finding: Finding) -> tuple[float, int]:
+        away = self._sight.distance(finding.safe or finding.mines, self._near)
+        return len(self._groundwork(finding)) * _TILES_PER_STEP + away, finding.pattern.rank
+
+    def _steps(self, finding: Finding) -> list[Reason]:
+        steps = [self._reason(step) for step in (*self._groundwork(finding), finding)]
+        if len(steps) <= _MOST_STEPS:
+            return steps
+        first, rest = steps[: 1 - _MOST_STEPS], steps[1 - _MOST_STEPS :]
+        mines = frozenset(mine for step in first for mine in step.mines)
+        together = Reason(
+            max((step.pattern for step in first), key=lambda pattern: pattern.rank),
+            tuple(dict.fromkeys(number for step in first for number in step.numbers)),
+            frozenset(),
+            mines,
+            frozenset(mine for step in first for mine in step.given) - mines,
+            mines,
+            wording.summary(len(mines)),
+        )
+        return [together, *rest]
+
+    def _reason(self, finding: Finding) -> Reason:
+        pattern, clues, safe, mines = finding
+        tiles, given = self._sight.tiles, self._given(finding)
+        if pattern is Pattern.MINE_COUNT:
+            left = self._sight.size.mines - len(given)
+            is_touched = any(clue.unknown & safe for clue in clues)
+            text = wording.mine_count(left, len(clues), len(safe | mines), bool(mines), is_touched)
+        elif pattern is Pattern.CHAIN:
+            text = wording.chain(clues, min(safe | mines), bool(mines), tiles)
+        elif len(clues) == 1:
+            text = wording.one_number(clues[0], tiles[clues[0].tile])
+        elif len(clues) == 2:
+            text = wording.two_numbers(*clues, tiles)
+        else:
+            text = wording.row(clues, bool(safe), tiles)
+        involved = (safe | mines).union(*(clue.unknown for clue in clues))
+        numbers = tuple(clue.tile for clue in clues)
+        return Reason(pattern, numbers, safe, mines, frozenset(given), involved, text)
+
+
+def _finding(pattern: Pattern, clues: list[Clue], tiles: Iterable[int], are_mines: bool) -> Finding:
+    safe, mines = ((), tiles) if are_mines else (tiles, ())
+    return Finding(pattern, tuple(clues), frozenset(safe), frozenset(mines))

@@ -1,0 +1,39 @@
+"""One step of an explanation: some numbers, and the tiles that they settle."""
+
+from enum import Enum
+from typing import NamedTuple
+
+
+class Pattern(Enum):
+    """Simplest first. Drill scores store these values, so they must never change."""
+
+    ONE_NUMBER = "one number"
+    ONE_ONE = "1-1"
+    ONE_TWO = "1-2"
+    ONE_TWO_ONE = "1-2-1"
+    ONE_TWO_TWO_ONE = "1-2-2-1"
+    TWO_NUMBERS = "two numbers"
+    CHAIN = "chain"
+    MINE_COUNT = "mine count"
+
+    @property
+    def label(self) -> str:
+        return self.value.capitalize()
+
+    @property
+    def rank(self) -> int:
+        return list(Pattern).index(self)
+
+
+class Reason(NamedTuple):
+    """`numbers` and `given` alone force the conclusion; with the count, for `MINE_COUNT`."""
+
+    pattern: Pattern
+    numbers: tuple[int, ...]
+    safe: frozenset[int]
+    mines: frozenset[int]
+    given: frozenset[int]
+    """Mines that it takes as known: under a flag that is provably right, or shown a step before."""
+    involved: frozenset[int]
+    """The covered tiles that it reasons about."""
+    text: str

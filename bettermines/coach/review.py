@@ -1,0 +1,136 @@
+"""A whole game, move by move: what was certain, what was a guess, and where the time went."""
+
+import itertools
+import math
+from collections import Counter
+from enum import Enum
+from typing import Any, NamedTuple
+
+from bettermines.coach.hint import Hint, hint
+from bettermines.coach.moves import Act, Click, clicks_of
+from bettermines.coach.sight import Sight
+from bettermines.coach.verdict import Verdict, verdict_on
+from bettermines.core.tiles import MINE
+from bettermines.game.engine import Engine
+from bettermines.game.recording import Recording
+from bettermines.game.rules import FirstClick
+from bettermines.stats.measures import ZINI_MAX_TILES
+
+MAX_TILES = ZINI_MAX_TILES
+HESITATION_MS = 1_000
+_HESITATIONS = 3
+
+
+class Rating(Enum):
+    """`analyze --review` prints these values."""
+
+    CERTAIN = "certain"
+    NEEDLESS_GUESS = "needless guess"
+    FORCED_GUESS = "forced guess"
+    WRONG_FLAG = "wrong flag"
+    WASTED = "wasted click"
+
+
+MISTAKES = Rating.NEEDLESS_GUESS, Rating.WRONG_FLAG
+
+
+class Move(NamedTuple):
+    click: Click
+    rating: Rating
+    risk: float = 0.0
+    """Of losing by it: a flag has none. NaN if the position was too tangled to tell."""
+
+
+class Hesitation(NamedTuple):
+    move: int
+    """The place, among the moves, of the one that ended it."""
+    waited_ms: int
+    hint: Hint
+
+
+class Review(NamedTuple):
+    moves: list[Move]
+    hesitations: list[Hesitation]
+    """The longest first."""
+    luck: float
+    """The chance of surviving all the guesses that were made."""
+    zini: int
+    verdict: Verdict | None
+
+    def summary(self) -> dict[str, Any]:
+        """As `analyze --review` prints it, which later releases must keep."""
+        counts = Counter(move.rating for move in self.moves)
+        return {
+            **{rating.value.replace(" ", "_"): counts[rating] for rating in Rating},
+            "clicks": len(self.moves),
+            "zini": self.zini,
+            "luck": self.luck,
+            "verdict": self.verdict and self.verdict.cause.value,
+            "hesitations": [
+                {
+                    "at": (self.moves[move].click.time_ms - waited_ms) / 1000,
+                    "seconds": waited_ms / 1000,
+                    "pattern": hint.pattern and hint.pattern.value,
+                }
+                for move, waited_ms, hint in self.hesitations
+            ],
+        }
+
+
+def review(recording: Recording) -> Review:
+    """Needs every kernel. Raises `ValueError` for a board of over `MAX_TILES`."""
+    size, layout = recording.rules.size, recording.layout
+    if size.tiles > MAX_TILES:
+        raise ValueError(f"a board of over {MAX_TILES:,} tiles is too large to review")
+    clicks, judge = clicks_of(recording, Engine(recording.rules, layout)), _Judge(recording)
+    moves = [judge.rate(click) for click in clicks]
+    luck = math.prod(1 - move.risk for move in moves if not math.isnan(move.risk))
+    zini, _ = layout.zini or layout.count_zini()
+    return Review(moves, _hesitations(moves, recording), float(luck), zini, verdict_on(recording))
+
+
+class _Judge:
+    def __init__(self, recording: Recording) -> None:
+        self._recording = recording
+        self._sight: Sight | None = None
+        """It may be of an earlier position, since what was certain stays so."""
+        self._has_begun = False
+
+    def rate(self, click: Click) -> Move:
+        is_mine = self._recording.layout.numbers[click.tile] == MINE
+        if click.act is Act.NOTHING or (click.act is Act.UNFLAG and is_mine):
+            return Move(click, Rating.WASTED)
+        if click.act is Act.FLAG and not is_mine:
+            return Move(click, Rating.WRONG_FLAG)
+        if click.act is Act.REVEAL and not self._has_begun:
+            self._has_begun = True
+            if self._recording.rules.first_click_mode != FirstClick.OFF and not is_mine:
+                return Move(click, Rating.CERTAIN)
+        tiles, truth = click.targets or [click.tile], click.act is Act.FLAG
+        sight = self._sight
+        if sight is None or any(sight.chances[tile] != truth for tile in tiles):
+            sight = self._sight = Sight(click.before, self._recording.rules.size)
+        if all(sight.chances[tile] == truth for tile in tiles):
+            return Move(click, Rating.CERTAIN)
+        if click.act is Act.UNFLAG:
+            return Move(click, Rating.WASTED)
+        risk = sight.risk(click.targets)
+        # Nothing forces a flag before the start, or a click on what must be a mine.
+        is_needless = len(sight.safe_tiles) or risk == 1 or not self._has_begun
+        return Move(click, Rating.NEEDLESS_GUESS if is_needless else Rating.FORCED_GUESS, risk)
+
+
+def _hesitations(moves: list[Move], recording: Recording) -> list[Hesitation]:
+    """Waits between moves that changed the board."""
+    places = [place for place, move in enumerate(moves) if move.click.act is not Act.NOTHING]
+    waits = [
+        (moves[later].click.time_ms - moves[earlier].click.time_ms, later)
+        for earlier, later in itertools.pairwise(places)
+    ]
+    found = []
+    for waited_ms, place in sorted(waits, key=lambda wait: -wait[0])[:_HESITATIONS]:
+        if waited_ms >= HESITATION_MS:
+            click = moves[place].click
+            sight = Sight(click.before, recording.rules.size)
+            found.append(Hesitation(place, waited_ms, hint(sight, click.tile, finds_mines=False)))
+    return found

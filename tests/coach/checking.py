@@ -1,0 +1,87 @@
+"""Checks explanations by a plain search that shares nothing with the coach, and plays by hints."""
+
+import numpy as np
+
+from bettermines import generate_no_guess
+from bettermines.coach.hint import hint
+from bettermines.coach.reason import Pattern
+from bettermines.coach.sight import Sight
+from bettermines.core.tiles import COVERED, FLAG
+from bettermines.game.dealing import Board
+from bettermines.game.layout import Layout
+from bettermines.game.rules import Rules, Size
+from bettermines.game.session import Session
+from tests.boards import Hand, neighbours, peer_board
+
+
+def sight_of(picture):
+    """From rows of . open, # covered, * a covered mine and F a flagged one."""
+    tiles = np.array([list(row) for row in picture.split()])
+    mines = np.isin(tiles, ["*", "F"])
+    faces = np.where(tiles == ".", peer_board(mines), np.where(tiles == "F", FLAG, COVERED))
+    return Sight(faces.astype(np.uint8).tobytes(), Size(*mines.shape, int(mines.sum())))
+
+
+def can_fit(sums, fixed, total=None):
+    """Whether 0s and 1s can meet each (tiles, sum), and a (sum, count of all tiles) if given."""
+    open_sums = []
+    for tiles, wanted in sums:
+        free = [tile for tile in tiles if tile not in fixed]
+        wanted -= sum(fixed.get(tile, 0) for tile in tiles)
+        if not 0 <= wanted <= len(free):
+            return False
+        open_sums += [free] * bool(free)
+    if total and not 0 <= total[0] - sum(fixed.values()) <= total[1] - len(fixed):
+        return False
+    if not open_sums:
+        return True
+    tile = min(open_sums, key=len)[0]
+    return any(can_fit(sums, {**fixed, tile: value}, total) for value in (0, 1))
+
+
+def forces(sight, step, numbers, tile):
+    rows, cols, mines = sight.size
+    sums = []
+    for number in numbers:
+        near = [r * cols + c for r, c in neighbours((rows, cols), *divmod(number, cols))]
+        sums.append(([each for each in near if sight.tiles[each] >= COVERED], sight.tiles[number]))
+    covered = sum(face >= COVERED for face in sight.tiles)
+    total = (mines, covered) if step.pattern is Pattern.MINE_COUNT else None
+    return not can_fit(sums, {**dict.fromkeys(step.given, 1), tile: int(tile in step.safe)}, total)
+
+
+def check(sight, steps, mines):
+    shown = set()
+    for step in steps:
+        settled = step.safe | step.mines
+        assert settled
+        assert all(sight.tiles[tile] >= COVERED for tile in settled)
+        assert all(sight.tiles[number] < COVERED for number in step.numbers)
+        assert all(tile in shown or sight.tiles[tile] == FLAG for tile in step.given)
+        assert all(mines.flat[tile] for tile in step.given | step.mines)
+        assert all(forces(sight, step, step.numbers, tile) for tile in settled), step
+        if step.pattern in (Pattern.CHAIN, Pattern.MINE_COUNT):
+            for spare in step.numbers:
+                rest = [number for number in step.numbers if number != spare]
+                assert not all(forces(sight, step, rest, tile) for tile in settled), step
+        shown |= step.mines
+
+
+def hinted_game(size, seed, flags):
+    """Yields each position and its hint, while doing as the hints say until the game ends."""
+    start = divmod(size.centre, size.cols)
+    mines = generate_no_guess(*size, start, seed)
+    session = Session(Rules(*size), seed)
+    session.lay(Board(Layout(mines)))
+    hand, near = Hand(session)("Ll", *start), size.centre
+    while not hand.engine.is_over:
+        sight = Sight(bytes(hand.engine.tiles), size)
+        found = hint(sight, near)
+        yield sight, near, found, np.asarray(mines)
+        assert found.steps[-1].safe
+        for step in found.steps:
+            for tile in step.mines if flags else ():
+                hand("Rr" * (hand.engine.tiles[tile] != FLAG), *divmod(tile, size.cols))
+            for near in step.safe:
+                hand("Ll", *divmod(near, size.cols))
+    assert hand.engine.status.value == "Won"
