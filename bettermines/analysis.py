@@ -2,10 +2,11 @@
 
 import json
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
+from bettermines.coach.wording import percent
 from bettermines.formats import catalogue
 from bettermines.formats.errors import FormatError
 from bettermines.formats.reading import printable
@@ -28,19 +29,24 @@ _TABLE = {
     "ioe": "IOE",
     "zini": "ZiNi",
 }
+_REVIEW_KEYS = (
+    *("certain", "needless_guess", "forced_guess", "wrong_flag", "wasted_click"),
+    *("luck", "verdict"),
+)
+_REVIEW_COLUMNS = tuple(f"review_{key}" for key in _REVIEW_KEYS)
 
 
-def analyze(files: Sequence[str], file_format: str) -> int:
+def analyze(files: Sequence[str], file_format: str, *, reviews: bool = False) -> int:
     """Print a line for each file, and hold none of them. Returns the exit status."""
     status = 0
     with Progress(len(files)) as progress:
         if file_format == "table":
             progress.say(_in_columns("Board", "Result", list(_TABLE.values()), "File"), sys.stdout)
         elif file_format == "csv":
-            progress.say(export.csv_line(export.KEYS), sys.stdout)
+            progress.say(export.csv_line((*export.KEYS, *_REVIEW_COLUMNS * reviews)), sys.stdout)
         for name in files:
             try:
-                progress.say(_report(name, file_format), sys.stdout)
+                progress.say(_report(name, file_format, reviews), sys.stdout)
             except FormatError as error:
                 progress.say(f"bettermines: {error}", sys.stderr)
                 status = 1
@@ -60,13 +66,39 @@ def convert(source: Path, target: Path) -> None:
         raise StorageError(f"{target}: not written: {error.strerror or error}") from error
 
 
-def _report(name: str, file_format: str) -> str:
-    game, facts = _measured(catalogue.read(Path(name)))
+def _report(name: str, file_format: str, reviews: bool = False) -> str:
+    content = catalogue.read(Path(name))
+    game, facts = _measured(content)
+    summary = _reviewed(content, name) if reviews else None
     if file_format == "table":
         values = [STATS[key].text(STATS[key].value(game)) for key in _TABLE]
-        return _in_columns(str(game.size), game.result, values, printable(name, None))
-    line = export.line_of(game, file=name, **facts)
-    return json.dumps(line) if file_format == "json" else export.csv_line(line.values())
+        line = _in_columns(str(game.size), game.result, values, printable(name, None))
+        return "\n    ".join([line, *(_in_words(summary) if summary else ())])
+    keys = export.line_of(game, file=name, **facts)
+    if file_format == "json":
+        return json.dumps(keys | {"review": summary} if reviews else keys)
+    more = [summary and summary[key] for key in _REVIEW_KEYS * reviews]
+    return export.csv_line([*keys.values(), *more])
+
+
+def _reviewed(content: catalogue.Content, name: str) -> dict[str, Any] | None:
+    from bettermines.coach.review import review
+
+    try:
+        return None if isinstance(content, Layout) else review(content).summary()
+    except ValueError as error:
+        raise FormatError(f"{printable(name, None)}: {error}") from None
+
+
+def _in_words(summary: dict[str, Any]) -> Iterator[str]:
+    yield "Moves: " + ", ".join(f"{summary[k]} {k.replace('_', ' ')}" for k in _REVIEW_KEYS[:5])
+    yield f"{summary['clicks']} clicks against a ZiNi of {summary['zini']}"
+    yield f"Chance of surviving the guesses: {percent(summary['luck'])}"
+    for wait in summary["hesitations"]:
+        waiting = wait["pattern"] or "nothing was certain"
+        yield f"Waited {wait['seconds']:.2f} s at {wait['at']:.2f} s: {waiting}"
+    if summary["verdict"]:
+        yield f"Lost by a {summary['verdict']}"
 
 
 def _measured(content: catalogue.Content) -> tuple[Measures, dict[str, Any]]:

@@ -69,6 +69,9 @@ def _parser(*, with_commands: bool) -> argparse.ArgumentParser:
     analyze.add_argument("files", nargs="+", metavar="FILE")
     formats = "table", "json", "csv"
     analyze.add_argument("--format", type=str.lower, choices=formats, default="table")
+    analyze.add_argument(
+        "--review", action="store_true", help="add the coach's review of each game"
+    )
     analyze.set_defaults(run=_analyze)
 
     convert = commands.add_parser(
@@ -128,7 +131,7 @@ def _play(options: argparse.Namespace) -> int:
 def _analyze(options: argparse.Namespace) -> int:
     from bettermines import analysis
 
-    return analysis.analyze(launch.expanded(options.files), options.format)
+    return analysis.analyze(launch.expanded(options.files), options.format, reviews=options.review)
 
 
 def _convert(options: argparse.Namespace) -> int:

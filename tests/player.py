@@ -82,6 +82,21 @@ class Player:
     def line(self):
         return self.top.strip.label.text()
 
+    @property
+    def offers(self):
+        """What the line under the board offers, as buttons or in their overflow menu."""
+        found = {}
+        for label, button in self.top.strip.row.buttons.items():
+            if button.isVisible() and button.menu():
+                found |= {action.text(): action.trigger for action in button.menu().actions()}
+            elif button.isVisible():
+                found[label] = button.click
+        return found
+
+    def take(self, label):
+        self.offers[label]()
+        QApplication.processEvents()
+
     def rig(self, text=boards.SMALL, **rules):
         """Put a known board on the table."""
         self.model.replace(boards.session_on(text, **rules))

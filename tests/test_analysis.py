@@ -83,3 +83,13 @@ def test_a_terminal_gets_a_progress_bar_and_the_output_does_not(run):
     with open(ours, "rb", buffering=0) as terminal:
         assert b"0/2" in terminal.read(4096)
     assert [json.loads(line)["result"] for line in out.splitlines()] == ["Won"] * 2
+
+
+def test_a_review_in_each_format(run):
+    lines = run("analyze", "--review", "a.AVF", "board.abf", "--format", "json")[1].splitlines()
+    game, board = (json.loads(line)["review"] for line in lines)
+    assert (game["certain"], game["clicks"], game["luck"], game["verdict"]) == (4, 4, 1, None)
+    assert board is None
+    out = run("analyze", "--review", "a.AVF", "board.abf", "--format", "csv")[1]
+    assert [row["review_certain"] for row in csv.DictReader(io.StringIO(out))] == ["4", ""]
+    assert "Moves: 4 certain, 0 needless guess" in run("analyze", "--review", "a.AVF")[1]

@@ -188,9 +188,10 @@ class Prover:
             text = wording.two_numbers(*clues, tiles)
         else:
             text = wording.row(clues, bool(safe), tiles)
-        involved = (safe | mines).union(*(clue.unknown for clue in clues))
+        is_pair = len(clues) == 2 and pattern not in (Pattern.CHAIN, Pattern.MINE_COUNT)
+        focus = clues[0].unknown & clues[1].unknown if is_pair else safe | mines
         numbers = tuple(clue.tile for clue in clues)
-        return Reason(pattern, numbers, safe, mines, frozenset(given), involved, text)
+        return Reason(pattern, numbers, safe, mines, frozenset(given), focus, text)
 
 
 def _finding(pattern: Pattern, clues: list[Clue], tiles: Iterable[int], are_mines: bool) -> Finding:

@@ -34,6 +34,6 @@ class Reason(NamedTuple):
     mines: frozenset[int]
     given: frozenset[int]
     """Mines that it takes as known: under a flag that is provably right, or shown a step before."""
-    involved: frozenset[int]
-    """The covered tiles that it reasons about."""
+    focus: frozenset[int]
+    """The covered tiles that its sentence points at."""
     text: str

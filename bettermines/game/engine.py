@@ -88,6 +88,7 @@ class Engine:
         self.start: int | None = None
         self.mark_mode = False
         self.question_marks = rules.question_marks
+        self._left_chords = rules.chord_left_click
         self.paused = False
         self.was_paused = False
         self.assisted = False
@@ -246,6 +247,8 @@ class Engine:
             self.mark_mode = bool(value)
         elif kind == Kind.QUESTION_MARKS:
             self.question_marks = bool(value)
+        elif kind == Kind.LEFT_CHORDS:
+            self._left_chords = bool(value)
         elif kind == Kind.ASSIST:
             self.assisted = True
         elif kind in (Kind.AUTO_FLAG, Kind.AUTO_CHORD) and self.is_running:
@@ -305,7 +308,7 @@ class Engine:
             self._ever_flagged.clear()
 
     def _left_click_chords(self, tile: int) -> bool:
-        return self.rules.chord_left_click and 0 < self.tiles[tile] < COVERED
+        return self._left_chords and 0 < self.tiles[tile] < COVERED
 
     def _mark(self, tile: int) -> None:
         if self.rules.force_lose_on_flag_attempt and self.status is Status.PLAYING:

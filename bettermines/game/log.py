@@ -45,6 +45,8 @@ class Kind(IntEnum):
     """Automation chords the tile whose number is `x`."""
     QUESTION_MARKS = 25
     """Another program's player switched question marks on (`x` is 1) or off."""
+    LEFT_CHORDS = 26
+    """From here on a left click chords (`x` is 1) or does not: the player has taken over a game."""
 
 
 class Event(NamedTuple):

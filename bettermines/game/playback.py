@@ -26,6 +26,8 @@ class Playback(Session):
         self.time_ms = 0
         self.played = 0
         """How many events have happened."""
+        self.before_last_move = 0
+        """How many came before the player's last move that changed the board."""
         self._recording = recording
         self._events = list(recording.log)
         self._times: list[int] = []
@@ -70,12 +72,12 @@ class Playback(Session):
             target = self._moves[place] if place < len(self._moves) else len(self._events)
         else:
             target = self._moves[max(bisect_left(self._moves, self.played) - 1, 0)]
-        self.time_ms = self._times[target - 1] if target else 0
-        return self._wind(target)
+        return self.wind_to(target)
 
-    def rewind(self) -> list[Area]:
-        self.time_ms = 0
-        return self._wind(0)
+    def wind_to(self, events: int) -> list[Area]:
+        """Wind to where so many events have happened."""
+        self.time_ms = self._times[events - 1] if events else 0
+        return self._wind(events)
 
     @property
     def _start(self) -> int:
@@ -92,6 +94,7 @@ class Playback(Session):
             if event.kind in (Kind.AUTO_FLAG, Kind.AUTO_CHORD) and len(self._moves) > 1:
                 self._moves[-1] = number + 1  # It is part of the move that set it off.
             elif event.kind != Kind.MOVE:
+                self.before_last_move = number if engine.changed else self.before_last_move
                 before, clicks = clicks, engine.counters.chords + engine.counters.total_clicks
                 self._moves += [number + 1] * (clicks != before or bool(engine.changed))
         self._copies.append(engine.copy())
@@ -107,4 +110,5 @@ class Playback(Session):
             areas += self.engine.changed
         self.played, self.shown_point = target, self._points[target]
         self.pointer = self.engine.tile_at(*self.shown_point) if self.shown_point else None
+        self.last_clicked = self.pointer
         return areas

@@ -1,5 +1,6 @@
 """A game being played: turns live input into a log, and feeds that log to the engine."""
 
+import itertools
 from datetime import datetime
 from typing import TYPE_CHECKING
 
@@ -23,6 +24,12 @@ _NUMBERS_AT_ONCE = 2_000
 
 def _first_mine(packed: bytes) -> int:
     return 8 * len(packed) - int.from_bytes(packed).bit_length()
+
+
+def _new_identity() -> tuple[str, datetime]:
+    import uuid  # Too slow an import for the first paint.
+
+    return str(uuid.uuid4()), datetime.now().astimezone()
 
 
 class Session:
@@ -53,6 +60,7 @@ class Session:
         self.log = InputLog()
         self.pointer: int | None = None
         """The tile under the pointer, which follows even the moves that the log leaves out."""
+        self.last_clicked: int | None = None
         self.shown_point: tuple[int, int] | None = None
         """Where to draw a pointer. A live game has the real one."""
         self.automation: Automation | None = None
@@ -66,6 +74,15 @@ class Session:
     @classmethod
     def resumed(cls, recording: Recording, time_ms: int, now: int) -> "Session":
         """An unfinished game, paused with its clock at `time_ms`."""
+        session = cls._replayed(recording, now)
+        if session.engine.is_running:
+            session._time += max(time_ms - session.engine.elapsed_ms(), 0)
+            session._feed(Event(session._time, Kind.PAUSE))
+            session._zero = now - session._time
+        return session
+
+    @classmethod
+    def _replayed(cls, recording: Recording, now: int) -> "Session":
         session = cls(recording.rules, recording.seed, origin=recording.origin)
         session.board = Board(recording.layout, recording.grade)
         session._identity = recording.uuid, recording.started_at
@@ -73,10 +90,17 @@ class Session:
         for event in recording.log:
             session._feed(event)
             session._time = event.time
-        if session.engine.is_running:
-            session._time += max(time_ms - session.engine.elapsed_ms(), 0)
-            session._feed(Event(session._time, Kind.PAUSE))
         session._zero = now - session._time
+        return session
+
+    @classmethod
+    def continued(cls, recording: Recording, events: int, now: int) -> "Session":
+        """A new game, running from `now`, that begins with so many events of an old one."""
+        log = InputLog(itertools.islice(recording.log, events))
+        session = cls._replayed(recording._replace(log=log, origin="seeded", seed=None), now)
+        session._identity = _new_identity()
+        for kind in (Kind.RESUME, Kind.CANCEL, Kind.MARK_MODE, Kind.ASSIST):
+            session.send(now, kind)
         return session
 
     @classmethod
@@ -116,6 +140,8 @@ class Session:
         engine = self.engine
         if kind < Kind.CANCEL:
             self.pointer = engine.tile_at(x, y)
+            if kind != Kind.MOVE and self.pointer is not None:
+                self.last_clicked = self.pointer
         if engine.is_over or (kind == Kind.MOVE and not engine.is_running):
             return []
         if engine.status is Status.DEALING:
@@ -143,9 +169,7 @@ class Session:
         self.board = board
         if not self._is_dealing():
             return []
-        import uuid  # Too slow an import for the first paint.
-
-        self._identity = str(uuid.uuid4()), datetime.now().astimezone()
+        self._identity = _new_identity()
         self.engine.lay(board.layout)
         changed = self._follow_up(self.engine.changed)
         held, self._held = self._held, []

@@ -40,7 +40,8 @@ class Fitting(QObject):
         self._settled = QTimer(self, singleShot=True, interval=300)
         self._settled.timeout.connect(self.remember)
         self._view.model.replaced.connect(self._follow_board)
-        top.dock.room_changed.connect(self._follow_dock)
+        top.dock.room_changed.connect(self._follow_room)
+        top.strip.room_changed.connect(self._follow_room, Qt.ConnectionType.QueuedConnection)
         preferences.changed.connect(self._follow_settings)
         window.installEventFilter(self)
 
@@ -111,7 +112,7 @@ class Fitting(QObject):
     def _unscaled(self) -> int:
         return max(round(self._view.tile_size / self._scale), MIN_TILE)
 
-    def _follow_dock(self) -> None:
+    def _follow_room(self) -> None:
         if self._board == self._shape():  # Or else a new board is about to be fitted anyway.
             self._fit(self._view.tile_size)
 

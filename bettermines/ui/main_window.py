@@ -32,6 +32,7 @@ if TYPE_CHECKING:
     from PySide6.QtGui import QDragEnterEvent, QDropEvent
 
     from bettermines.ui.alltime.window import AllTimeWindow
+    from bettermines.ui.coach.desk import CoachDesk
     from bettermines.ui.daily.desk import DailyDesk
     from bettermines.ui.importing.desk import ImportDesk
     from bettermines.ui.replay.opener import Opener
@@ -99,6 +100,12 @@ class MainWindow(QMainWindow):
         return desk
 
     @cached_property
+    def coach(self) -> "CoachDesk":
+        from bettermines.ui.coach.desk import CoachDesk
+
+        return CoachDesk(self)
+
+    @cached_property
     def scores(self) -> "ScoreBook":
         from bettermines.ui.scores import ScoreBook
 
@@ -134,6 +141,9 @@ class MainWindow(QMainWindow):
             "paste_board": self.sharing.paste,
             "no_guess": controller.toggle_no_guess,
             "probabilities": self._toggle_chances,
+            "hint": lambda: self.coach.hint(),
+            "try_from_here": lambda: self.coach.try_from_here(),
+            "review": lambda: self.coach.review(),
             "pause": controller.toggle_pause,
             "mark_mode": lambda: controller.set_mark_mode(not self.model.engine.mark_mode),
             "replays": lambda: self._open_alltime().show_games(),
@@ -169,7 +179,7 @@ class MainWindow(QMainWindow):
         controller, top = self.controller, self.top
         top.header.face.clicked.connect(controller.click_face)
         top.header.switch.chosen.connect(controller.set_mark_mode)
-        top.strip.new_game.clicked.connect(controller.new_game)
+        top.strip.again_wanted.connect(controller.new_game)
         controller.hinted.connect(top.strip.hint)
         controller.refused.connect(top.strip.show_refusal)
         self.no_guess.clicked.connect(controller.toggle_no_guess)
@@ -198,10 +208,11 @@ class MainWindow(QMainWindow):
         board.show_start()
         dock.fill()
         dock.apply_place()
+        self.coach  # noqa: B018  # From now on it follows the games.
         self._lead_stats()
 
     def _toggle_chances(self) -> None:
-        from bettermines.ui.dialogs.assist import after_consent
+        from bettermines.ui.dialogs.assist import PROBABILITIES, after_consent
 
         chances = self.top.chances
         if refusal := self.model.mode.help_refusal():
@@ -209,7 +220,7 @@ class MainWindow(QMainWindow):
         elif chances.is_on or not chances.would_assist:
             chances.set_on(not chances.is_on)
         else:
-            after_consent(self.preferences, self, partial(chances.set_on, True))
+            after_consent(self.preferences, self, partial(chances.set_on, True), PROBABILITIES)
 
     def _open_custom(self) -> None:
         from bettermines.ui.dialogs.custom_board import CustomBoardDialog

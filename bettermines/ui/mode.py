@@ -8,12 +8,17 @@ if TYPE_CHECKING:
 
 Then = Callable[[], object]
 
+LESSON = "lesson"
+"""The role of a line that must be read whole, for which the strip grows if it has to."""
+
 
 class Offer(NamedTuple):
     """A button for the line under the board."""
 
     label: str
     run: Then
+    is_spare: bool = False
+    """There is another way to it, so it is left out rather than crowd the others."""
 
 
 class Readouts(NamedTuple):
@@ -35,6 +40,8 @@ class Mode:
     """The header's whole label, if the board's size has no place in it."""
     tag = ""
     """A word for the header, in place of the game's rules."""
+    is_review = False
+    """It explains the game itself."""
     is_live = True
     """The player is playing, and not watching."""
     is_kept = True

@@ -1,8 +1,8 @@
 """The permanent line under the board: the result, a tip, or what the game is doing."""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QHBoxLayout, QLabel, QProgressBar, QPushButton, QSizePolicy, QWidget
 
@@ -12,20 +12,36 @@ from bettermines.game.engine import Status
 from bettermines.game.rules import Grade
 from bettermines.stats.catalogue import STATS
 from bettermines.stats.comparison import rank_text
+from bettermines.ui.button_row import ButtonRow
 from bettermines.ui.chances import Chances
 from bettermines.ui.game_model import GameModel
 from bettermines.ui.kernels import Kernels
 from bettermines.ui.look.style import plain_tip, set_role
+from bettermines.ui.mode import LESSON, Offer
 from bettermines.ui.preferences import Preferences
 
 if TYPE_CHECKING:
     from bettermines.storage.history import Saved
 
 HEIGHT = 44
-_ROOM_FOR_BUTTON = 400
+_TALLEST = 140
+_PADDING = 8
+_ROOM_FOR_TEXT = 216
+_ROOM_FOR_BAR = 400
+
+
+class Advice(NamedTuple):
+    """What the coach has to say."""
+
+    lesson: str = ""
+    verdict: str = ""
+    offers: tuple[Offer, ...] = ()
 
 
 class Strip(QWidget):
+    again_wanted = Signal()
+    room_changed = Signal()
+
     def __init__(
         self,
         model: GameModel,
@@ -40,6 +56,7 @@ class Strip(QWidget):
         self._chances = chances
         self._preferences = preferences
         self._refusal = ""
+        self._advice = Advice()
         self._hint = self._hint_role = ""
         self._trouble = ""
         self._standing = ""
@@ -48,11 +65,7 @@ class Strip(QWidget):
         self._hint_timer.timeout.connect(self._drop_hint)
         self.label = QLabel(wordWrap=True, textFormat=Qt.TextFormat.PlainText)
         self.label.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-        self.new_game = QPushButton("New game")
-        self.new_game.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.offer = QPushButton()
-        self.offer.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.offer.clicked.connect(self._take_offer)
+        self.row = ButtonRow()
         self.progress = QProgressBar(maximum=100, textVisible=False)
         self.cancel = QPushButton("Cancel")
         self.cancel.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -64,7 +77,7 @@ class Strip(QWidget):
         row.setSizeConstraint(QHBoxLayout.SizeConstraint.SetNoConstraint)
         row.setContentsMargins(0, 0, 0, 0)
         row.addWidget(self.label, 1)
-        for widget in (self.progress, self.cancel, self.offer, self.new_game):
+        for widget in (self.progress, self.cancel, self.row):
             row.addWidget(widget)
         self.setFixedHeight(HEIGHT)
         model.changed.connect(self.refresh)
@@ -107,12 +120,14 @@ class Strip(QWidget):
             self._is_record = saved.rank == 1
             self.refresh()
 
-    def _take_offer(self) -> None:
-        if offer := self._model.mode.offer():
-            offer.run()
+    def show_advice(self, advice: Advice) -> None:
+        self._advice = advice
+        self.refresh()
 
     def _clear(self) -> None:
         self._standing, self._refusal, self._is_record = "", "", False
+        self._advice = Advice()
+        self._set_height(HEIGHT)
         self._drop_hint()
 
     def _drop_hint(self) -> None:
@@ -121,30 +136,44 @@ class Strip(QWidget):
 
     def refresh(self) -> None:
         text, role = self._line()
-        dealer, has_room = self._model.dealer, self.width() >= _ROOM_FOR_BUTTON
-        mode, offer = self._model.mode, self._model.mode.offer()
-        is_done = not mode.is_live or (self._model.engine.is_over and not self._model.is_veiled)
-        visible = {
-            self.new_game: is_done
-            and not mode.has_more()
-            and self.width() >= _ROOM_FOR_BUTTON + 120 * bool(offer),
-            self.offer: offer is not None and has_room,
-            self.cancel: dealer.is_slow or (dealer.awaits_solver and self._kernels.compiling),
-            self.progress: dealer.is_slow,
-        }
-        state = text, role, mode, offer, visible, has_room, dealer.progress
+        dealer, offers, width = self._model.dealer, self._offers(), self.width()
+        may_cancel = dealer.is_slow or (dealer.awaits_solver and self._kernels.compiling)
+        self.row.take(offers)
+        labels = [offer.label for offer in offers]
+        state = text, role, labels, may_cancel, dealer.is_slow, width, dealer.progress
         if state == self._shown:  # As after nearly every click.
             return
         self._shown = state
-        self.label.setText(text)
+        room = width - self.row.arrange(width - _ROOM_FOR_TEXT)
         self.label.setToolTip(plain_tip(text))  # A narrow window may not hold it all.
+        if role != LESSON and self._height_of(text, room) > HEIGHT:
+            text = text.partition("\n")[0]
+        self.label.setText(text)
         set_role(self.label, role)
-        self.new_game.setText(mode.again_label)
-        self.offer.setText(offer.label if offer else "")
-        self.progress.setFixedWidth(100 if has_room else 28)
+        self.progress.setFixedWidth(100 if width >= _ROOM_FOR_BAR else 28)
         self.progress.setValue(round(100 * dealer.progress))
-        for widget, is_visible in visible.items():
-            widget.setVisible(is_visible)
+        self.progress.setVisible(dealer.is_slow)
+        self.cancel.setVisible(may_cancel)
+        # A lesson must be read whole. The strip keeps the room, so that the window does not bob.
+        if role == LESSON and (needed := self._height_of(text, room)) > self.height():
+            self._set_height(min(needed, _TALLEST))
+
+    def _height_of(self, text: str, width: int) -> int:
+        box = self.label.fontMetrics().boundingRect(0, 0, width, 0, Qt.TextFlag.TextWordWrap, text)
+        return box.height() + _PADDING
+
+    def _set_height(self, height: int) -> None:
+        if height != self.height():
+            self.setFixedHeight(height)
+            self.room_changed.emit()
+
+    def _offers(self) -> list[Offer]:
+        model, mode = self._model, self._model.mode
+        offers = [*self._advice.offers, *filter(None, [mode.offer()])]
+        is_over = model.engine.is_over and not (model.is_veiled or mode.has_more())
+        if is_over or not mode.is_live:
+            offers.append(Offer(mode.again_label, self.again_wanted.emit))
+        return offers
 
     def _line(self) -> tuple[str, str]:
         engine, dealer = self._model.engine, self._model.dealer
@@ -164,8 +193,11 @@ class Strip(QWidget):
             return "Getting ready for this computer. It takes a few seconds, once.", "muted"
         if self._refusal and engine.start is None:
             return self._refusal, "error"
+        if self._advice.lesson and not engine.paused:
+            return self._advice.lesson, LESSON
+        verdict = f"{self._advice.verdict}\n" * bool(self._advice.verdict)
         if own := self._model.mode.line():
-            return own
+            return own if own[1] == "error" else (verdict + own[0], own[1])
         if self._model.is_veiled:
             return "", ""
         if engine.paused:
@@ -174,7 +206,7 @@ class Strip(QWidget):
             board = self._model.session.board
             grade = f"{Grade(board.grade).label} board" if board and board.grade else ""
             parts = [*self._result(), grade, self._standing, "not saved yet" * bool(self._trouble)]
-            return "★ " * self._is_record + " · ".join(filter(None, parts)), ""
+            return verdict + "★ " * self._is_record + " · ".join(filter(None, parts)), ""
         if self._trouble:
             return self._trouble, "error"
         if (marked := self._model.marked) is not None:

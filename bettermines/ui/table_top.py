@@ -82,7 +82,8 @@ class TableTop(QWidget):
         return 2 * MARGIN + (dock.WIDTH + MARGIN) * self.dock.takes_room
 
     def _height_taken(self, board_width: int) -> int:
-        return self._header_height(board_width) + strip.HEIGHT + BAR_HEIGHT * (self.bar is not None)
+        below = self.strip.height() + BAR_HEIGHT * (self.bar is not None)
+        return self._header_height(board_width) + below
 
     def _header_height(self, board_width: int) -> int:
         crowded = board_width < header.WIDE and not self.dock.takes_room

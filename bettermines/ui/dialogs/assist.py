@@ -8,19 +8,25 @@ from PySide6.QtWidgets import QMessageBox, QWidget
 from bettermines.ui.dialogs.notice import notice
 from bettermines.ui.preferences import Preferences
 
+PROBABILITIES = "Show each tile's chance of being a mine?", "Show them"
+HINTS = "Show a hint?", "Show it"
 
-def after_consent(preferences: Preferences, parent: QWidget, then: Callable[[], object]) -> None:
+
+def after_consent(
+    preferences: Preferences, parent: QWidget, then: Callable[[], object], words: tuple[str, str]
+) -> None:
+    """`words` are the question, and the answer that agrees."""
     if preferences["assists_accepted"]:
         then()
         return
     box = notice(
         parent,
-        "Show each tile's chance of being a mine?",
-        "A game in which probabilities were on is assisted. It does not count in your totals, "
+        words[0],
+        "A game with a hint or with probabilities is assisted. It does not count in your totals, "
         "streaks or records. You are asked only this once.",
     )
     box.setWindowModality(Qt.WindowModality.WindowModal)
-    box.setDefaultButton(box.addButton("Show them", QMessageBox.ButtonRole.AcceptRole))
+    box.setDefaultButton(box.addButton(words[1], QMessageBox.ButtonRole.AcceptRole))
     box.addButton(QMessageBox.StandardButton.Cancel)
     box.accepted.connect(lambda: preferences.update(assists_accepted=True))
     box.accepted.connect(then)

@@ -26,7 +26,6 @@ from bettermines.ui.replay.watching import Watching
 if TYPE_CHECKING:
     from bettermines.ui.main_window import MainWindow
 
-_LONGEST_NAME = 30
 _PATTERNS = "*.bmrp *.rmv *.mvf *.mbf *.abf *.rawvf *.txt *.evf *.avf *.json"
 """Spelt out, as the catalogue loads numpy, and the dialog may be wanted before that is there."""
 
@@ -60,16 +59,6 @@ def _load(path: Path) -> Playback | _Board | _Elsewhere | str:
         return Playback(content)
     rows, cols = content.mines.shape
     return _Board(Size(rows, cols, int(content.mines.sum())), content.pack())
-
-
-class _Credited(Watching):
-    """A replay whose line begins with its player, if the file names one."""
-
-    def line(self) -> tuple[str, str]:
-        text, role = super().line()
-        player = self.transport.playback.recording().player.strip()
-        player = player if len(player) <= _LONGEST_NAME else f"{player[: _LONGEST_NAME - 1]}…"
-        return f"{player} · {text}" if player else text, role
 
 
 class Opener(QObject):
@@ -118,6 +107,6 @@ class Opener(QObject):
             notice(self._window, "That replay cannot be opened.", playback).show()
             return
         offer = offer or Offer("Play this board", lambda: self.play_board(playback.recording()))
-        mode = _Credited(self._controller.model, playback, offer)
+        mode = Watching(self._controller.model, playback, offer)
         self._controller.play(playback, mode, then=mode.transport.play)
         self._window.activateWindow()

@@ -10,6 +10,7 @@ from bettermines.ui.mode import Mode, Offer, Then
 
 SPEEDS = (0.25, 0.5, 1.0, 2.0, 4.0, 8.0)
 _FRAME_MS = 15
+_LONGEST_NAME = 30
 _STATS_MS = 100
 
 
@@ -35,7 +36,7 @@ class Transport(QObject):
 
     def play(self) -> None:
         if self.playback.is_at_end:
-            self._show(self.playback.shown_point, self.playback.rewind())
+            self._show(self.playback.shown_point, self.playback.wind_to(0))
         self._since = self._model.clock.now(), self.playback.time_ms
         self._timer.start()
         self.changed.emit()
@@ -62,6 +63,10 @@ class Transport(QObject):
     def step(self, moves: int) -> None:
         self._timer.stop()
         self._show(self.playback.shown_point, self.playback.step(moves))
+
+    def wind_to(self, events: int) -> None:
+        self._timer.stop()
+        self._show(self.playback.shown_point, self.playback.wind_to(events))
 
     def _advance(self) -> None:
         (began, start), point = self._since, self.playback.shown_point
@@ -107,7 +112,9 @@ class Watching(Mode):
         began = recording.started_at
         what = "Daily run" if recording.origin == "daily" else "Replay"
         outcome = final.status.value.lower() if final.is_over else "unfinished"
-        self._line = (
+        player = recording.player.strip()
+        player = player if len(player) <= _LONGEST_NAME else f"{player[: _LONGEST_NAME - 1]}…"
+        self._line = f"{player} · " * bool(player) + (
             f"{what} of {began.day} {began:%b %Y, %H:%M} · {outcome} "
             f"{'in' if outcome == 'won' else 'after'} {playback.duration_ms / 1000:.2f}\u00a0s"
         )

@@ -77,7 +77,7 @@ def test_a_run_is_the_days_board_in_the_history_and_outside_the_totals(launch_on
     player = begin(launch_on(pause_alltime_recording=True))
     assert (player.engine.layout.mines == MINES).all()
     player.win(ms=42_000)
-    player.top.strip.offer.click()
+    player.take("Copy result")
     assert "42.0" in QGuiApplication.clipboard().text()
     player.qtbot.waitUntil(lambda: player.book.attempts[KEY].in_history)
     player.quit()

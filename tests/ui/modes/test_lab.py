@@ -116,7 +116,7 @@ def test_a_loss_shows_the_board_and_the_same_or_another_follows(player):
     player.mouse("Ll", 2, 3)
     player.mouse("Ll", 5, 2)
     assert player.picture.endswith("*32211* 12X*111")
-    click(player.top.strip.offer)
+    player.take("As I left it")
     assert player.picture.endswith("*#2211* ##X*###")
     player.keys("Ctrl+R")
     player.mouse("Ll", 0, 0)

@@ -56,7 +56,7 @@ def test_a_timed_round_is_played_scored_and_kept(launch, qtbot):
     assert "One covered tile is safe" in player.line
     player.mouse("Ll", 2, 2)
     answer(player, 2_000)
-    assert not player.top.strip.new_game.isVisible()
+    assert not player.offers
     player.clock.ms += 150  # Between boards, the clock stands still.
     next_board(player)
     assert header(player) == ("1", "43.0")
@@ -72,7 +72,7 @@ def test_a_timed_round_is_played_scored_and_kept(launch, qtbot):
     assert header(player) == ("2", "0.1")
     player.wait(100)
     assert player.line == "2 boards in 45 s. Time is up."
-    assert player.top.strip.new_game.isVisible()
+    assert list(player.offers) == ["New round"]
     kept = [("5x5/easy/45s", 2, {"misses": 1, "board_ms": [2_000, 3_000]})]
     assert scores(player) == kept
     player.quit()

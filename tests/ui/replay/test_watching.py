@@ -83,7 +83,7 @@ def test_watching_stores_nothing_and_a_new_game_takes_the_controls_away(player, 
 
 
 def test_its_board_can_be_played(player, bar):
-    player.top.strip.offer.click()
+    player.take("Play this board")
     player.mouse("Ll", 0, 5)
     assert (player.picture, player.model.session.origin) == (OPENED, "seeded")
 

@@ -1,0 +1,210 @@
+"""Decides what the coach says and offers, for the game on the table."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING, TypeVar
+
+from PySide6.QtCore import QObject
+
+from bettermines.core.tiles import COVERED, FLAG, QUESTION
+from bettermines.game.engine import Status
+from bettermines.game.log import Kind
+from bettermines.game.playback import Playback
+from bettermines.game.recording import Recording
+from bettermines.ui.game_model import Mark
+from bettermines.ui.mode import Offer
+from bettermines.ui.strip import Advice
+
+if TYPE_CHECKING:
+    from bettermines.coach.hint import Hint
+    from bettermines.coach.verdict import Verdict
+    from bettermines.ui.coach.stages import Stage
+    from bettermines.ui.main_window import MainWindow
+
+_NOTE_MS = 4_000
+_Found = TypeVar("_Found")
+
+
+class CoachDesk(QObject):
+    def __init__(self, window: "MainWindow") -> None:
+        super().__init__(window)
+        self._window, self._model = window, window.model
+        self._verdict: Verdict | None = None
+        self._stages: list[Stage] = []
+        """What is left of the lesson, beginning with the stage on show."""
+        self._position = b""
+        """The tiles as they were when the lesson was last brought up to date."""
+        self._asking: object = None
+        self._has_marked = False
+        """The tiles that are pointed out are ours, and not a mode's."""
+        self._last_game: Recording | None = None
+        self._model.replaced.connect(self._forget)
+        self._model.ended.connect(self._follow_end)
+        self._model.changed.connect(self._follow_moves)
+        self._show()
+
+    def hint(self) -> None:
+        """Begin a hint, or go on with the one on show."""
+        model, verdict = self._model, self._verdict
+        if refusal := model.mode.help_refusal():
+            self._note(refusal)
+        elif self._stages:
+            self._set_stages(self._stages[1:])
+        elif verdict is not None and verdict.why is not None:
+            self._teach(verdict.why, is_past=True)
+        elif model.engine.is_over:
+            self._note("This game is over, so there is nothing to deduce.")
+        elif model.engine.status is not Status.PLAYING or model.is_veiled:
+            self._note("Open a tile first: hints come from the numbers.")
+        elif not model.mode.is_live:
+            model.mode.take_command("minimise")
+            self._find_hint()
+        else:
+            from bettermines.ui.dialogs.assist import HINTS, after_consent
+
+            after_consent(self._window.preferences, self._window, self._find_hint, HINTS)
+
+    def try_from_here(self) -> None:
+        from bettermines.ui.coach.practice import play_on
+
+        session, verdict = self._model.session, self._verdict
+        play = partial(play_on, self._window.controller, self._window.preferences)
+        if isinstance(session, Playback) and not session.engine.is_over:
+            play(session.recording(), session.played)
+        elif isinstance(session, Playback):
+            play(session.recording(), session.before_last_move)
+        elif verdict is not None and self._model.mode.is_kept:
+            play(session.recording(), verdict.events)
+        else:
+            self._note("Try from here plays on from a loss, or from any moment of a replay.")
+
+    def review(self) -> None:
+        """This game if it has ended, or the last one if this has not begun."""
+        model = self._model
+        recording = self._last_game if model.engine.start is None else None
+        if not model.mode.is_live or self._has_ended_here():
+            recording = model.session.recording()
+        if recording is None:
+            self._note("Finish a game or open a replay, and it can be reviewed.")
+        elif not model.mode.is_review:
+            from bettermines.ui import review
+
+            review.start(self._window, recording)
+
+    def _has_ended_here(self) -> bool:
+        model = self._model
+        return model.mode.is_kept and model.engine.is_over and not model.is_veiled
+
+    def _ask(self, work: Callable[[], _Found], then: Callable[[_Found], object]) -> None:
+        """Ask the solver. The answer is dropped if another question or game has come since."""
+        ticket = self._asking = object()
+        self._window.kernels.run_when_ready(
+            "solver", work, lambda found: then(found) if self._asking is ticket else None
+        )
+
+    def _find_hint(self) -> None:
+        model, engine = self._model, self._model.engine
+        if engine.status is not Status.PLAYING or model.mode.help_refusal():
+            return
+        if engine.paused:
+            model.send(Kind.RESUME)
+        tiles, size, clicked = bytes(engine.tiles), engine.rules.size, model.session.last_clicked
+        near = size.centre if clicked is None else clicked
+
+        def work() -> "Hint":
+            from bettermines.coach.hint import hint
+            from bettermines.coach.sight import Sight
+
+            return hint(Sight(tiles, size), near, finds_mines=engine.rules.flags)
+
+        def show(found: "Hint") -> None:
+            if model.engine.tiles == tiles and not model.engine.is_over:
+                model.send(Kind.ASSIST)
+                self._teach(found)
+
+        self._ask(work, show)
+        if self._window.kernels.compiling and not self._window.kernels.is_ready("solver"):
+            self._note("The hint will come as soon as the solver is ready.")
+
+    def _teach(self, hint: "Hint", *, is_past: bool = False) -> None:
+        from bettermines.ui.coach.stages import in_hindsight, stages_of
+
+        self._window.top.strip.hint("", 0)
+        self._set_stages(in_hindsight(hint) if is_past else stages_of(hint))
+
+    def _set_stages(self, stages: "list[Stage]") -> None:
+        self._stages, self._position = stages, bytes(self._model.engine.tiles)
+        self._show()
+        for tile in list(self._model.highlights)[-1:]:
+            self._window.top.board.show_tile(tile)
+
+    def _follow_moves(self) -> None:
+        """Flags may be placed while a hint shows. A reveal ends it, once its ticks are used up."""
+        if not self._stages or self._position == (tiles := self._model.engine.tiles):
+            return
+        marks = self._stages[-1].marks
+        ticks = [tile for tile, mark in marks.items() if mark is Mark.SAFE]
+        left = {t: mark for t, mark in marks.items() if tiles[t] >= COVERED or t not in ticks}
+        was_covered = sum(map(self._position.count, (COVERED, FLAG, QUESTION)))
+        if self._model.engine.is_over or not self._model.mode.is_live:
+            self._set_stages([])
+        elif was_covered == len(tiles) - self._model.engine.counters.tiles_revealed:
+            self._position = bytes(tiles)
+        elif len(self._stages) == 1 and left != marks and Mark.SAFE in left.values():
+            self._set_stages([self._stages[0]._replace(marks=left)])
+        else:
+            self._set_stages([])
+
+    def _follow_end(self) -> None:
+        model = self._model
+        if not model.mode.is_live or model.session.uuid is None:
+            return
+        recording = model.session.recording()
+        if model.mode.is_kept:
+            self._last_game = recording
+        self._asking, self._stages = None, []
+        self._show()
+        if model.engine.status is Status.LOST:
+            self._ask(partial(_verdict_on, recording), self._take_verdict)
+
+    def _take_verdict(self, verdict: "Verdict | None") -> None:
+        self._verdict = verdict
+        self._show()
+
+    def _forget(self) -> None:
+        self._verdict, self._stages, self._asking = None, [], None
+        self._has_marked = False
+        self._show()
+
+    def _show(self) -> None:
+        model, verdict, stage = self._model, self._verdict, next(iter(self._stages), None)
+        offers = []
+        if len(self._stages) > 1:
+            offers.append(Offer("Next", self.hint))
+        elif stage is None and verdict is not None and verdict.why is not None:
+            offers.append(Offer("Why?", self.hint, is_spare=True))
+        if not model.mode.is_live or (verdict is not None and model.mode.is_kept):
+            offers.append(Offer("Try from here", self.try_from_here))
+        if (not model.mode.is_live or self._has_ended_here()) and not model.mode.is_review:
+            offers.append(Offer("Review", self.review))
+        text = verdict.text if verdict and model.engine.fatal_flag is None else ""
+        self._window.top.strip.show_advice(Advice(stage.text if stage else "", text, tuple(offers)))
+        marks = stage.marks if stage else _marks_of(verdict)
+        if marks or self._has_marked:
+            model.highlight(marks)
+        self._has_marked = bool(marks)
+
+    def _note(self, text: str) -> None:
+        self._window.top.strip.hint(text, _NOTE_MS)
+
+
+def _verdict_on(recording: Recording) -> "Verdict | None":
+    from bettermines.coach.verdict import verdict_on  # On the solver's thread: it loads numpy.
+
+    return verdict_on(recording)
+
+
+def _marks_of(verdict: "Verdict | None") -> dict[int, Mark]:
+    if verdict is None or verdict.better is None:
+        return {}
+    return {verdict.better: Mark.SAFE if verdict.why else Mark.FOCUS}

@@ -1,0 +1,43 @@
+"""Playing on from a moment of an old game."""
+
+from functools import partial
+
+from bettermines.game import setup
+from bettermines.game.board_code import BoardCode
+from bettermines.game.log import Kind
+from bettermines.game.recording import Recording
+from bettermines.game.session import Session
+from bettermines.ui.controller import Controller
+from bettermines.ui.game_model import GameModel
+from bettermines.ui.mode import Mode
+from bettermines.ui.preferences import Preferences
+
+
+class Retake(Mode):
+    tag = "Practice"
+
+    def __init__(self, model: GameModel) -> None:
+        self._model = model
+        self._successor = model.mode.successor()
+        self.name = self._successor.name
+
+    def successor(self) -> Mode:
+        return self._successor
+
+    def line(self) -> tuple[str, str] | None:
+        is_on = self._model.engine.is_running
+        return ("Practice: play on from here. It will not count.", "muted") if is_on else None
+
+
+def play_on(
+    controller: Controller, preferences: Preferences, recording: Recording, events: int
+) -> None:
+    """From the position after so many events of its log."""
+    model, rules = controller.model, recording.rules
+    session = Session.continued(recording, events, model.clock.now())
+    if session.engine.is_running:
+        session.send(model.clock.now(), Kind.LEFT_CHORDS, int(preferences["chord_left_click"]))
+        controller.play(session, Retake(model))
+    else:  # Nothing was open yet.
+        code = BoardCode(rules.size, recording.start, recording.layout.pack(), rules.no_guess)
+        controller.deal(partial(setup.repeated_session, code=code))
