@@ -15,6 +15,7 @@ DISTRIBUTIONS = (
     "pyqtgraph",
     "PySide6-Essentials",
     "shiboken6",
+    "tqdm",
 )
 
 # pyqtgraph imports these by name.

@@ -174,7 +174,7 @@ def test_table_is_what_qt_links_to(plugin, listed):
     package = Path(PySide6.__file__).parent
     shipped = {path.name: path for path in (package / "Qt" / "lib").iterdir()}
     queue = [package / "Qt" / "plugins" / "platforms" / plugin]
-    queue += [shipped["libQt6Widgets.so.6"], shipped["libQt6Svg.so.6"]]
+    queue += [shipped[f"libQt6{name}.so.6"] for name in ("Widgets", "Svg", "Network")]
     linked = set()
     while queue:
         new = linked_libraries(queue.pop()) - linked
@@ -182,6 +182,7 @@ def test_table_is_what_qt_links_to(plugin, listed):
         queue += [shipped[name] for name in new if name in shipped]
 
     runtime = ("ld-linux", "libc.", "libdl.", "libgcc_s.", "libm.", "libpthread.", "librt.")
+    runtime += ("libresolv.",)
     needed = {name for name in linked - set(shipped) if not name.startswith(runtime)}
     assert needed == names(system.QT_LIBRARIES + listed)
 

@@ -13,11 +13,8 @@ _PACKAGES = {
         need.name: need.apt
         for need in (*system.QT_LIBRARIES, *system.X11_LIBRARIES, *system.WAYLAND_LIBRARIES)
     },
-    "libbrotlicommon.so.1": "libbrotli1",
-    "libbrotlidec.so.1": "libbrotli1",
     "libexpat.so.1": "libexpat1",
     "libgcc_s.so.1": "libgcc-s1",
-    "libgssapi_krb5.so.2": "libgssapi-krb5-2",
 }
 _GLIBC = re.compile(r"ld-linux.*|lib(c|dl|m|pthread|resolv|rt|util)\.so\.\d")
 _OPTIONAL = "libqgtk3.so"  # Qt passes over this theme on a desktop without GTK.
