@@ -1,7 +1,8 @@
-"""The rotating file of unexpected exceptions."""
+"""The rotating file of unexpected exceptions, and of failures that nothing else would show."""
 
 import logging
 import platform
+import sys
 from contextlib import closing, suppress
 from datetime import datetime
 from logging.handlers import RotatingFileHandler
@@ -32,3 +33,9 @@ def write(data_dir: Path, report: str) -> Path | None:
                 handler.emit(record)
             return path
     return None
+
+
+def complain(data_dir: Path, line: str) -> None:
+    """Note a failure that costs no game. A game started from a menu has no terminal to show it."""
+    print(f"bettermines: {line}", file=sys.stderr)
+    write(data_dir, f"{line}\n")

@@ -20,6 +20,7 @@ from bettermines.stats.totals import Totals
 from bettermines.storage import (
     backups,
     database,
+    error_log,
     recovery,
     relocation,
     rescue,
@@ -367,7 +368,7 @@ class Keeper:
         except DamagedError:
             self._jobs.put(lambda keeper: keeper._note_damage(cancel))
         except StorageError as error:  # No game is at stake, and a later one brings another try.
-            print(f"bettermines: no backup was made: {error}", file=sys.stderr)
+            error_log.complain(self._path.parent, f"no backup was made: {error}")
 
     def _note_damage(self, cancel: Event) -> None:
         # A stopped errand may speak of a file that has been set aside since.

@@ -1,11 +1,11 @@
 """Pointer paths that wait to be written or deleted. Nothing that fails here reaches a game."""
 
-import sys
 from collections import deque
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from bettermines.game.recording import Recording
+from bettermines.storage.error_log import complain
 from bettermines.storage.errors import DamagedError, StorageError, TooNewError, explained
 from bettermines.storage.files import move_aside
 from bettermines.storage.history import Saved
@@ -55,7 +55,7 @@ class TrackQueue:
                 self.close()
                 with explained(self._path):
                     aside = move_aside(self._path, "damaged")
-                print(f"bettermines: {error}; it is now {aside.name}", file=sys.stderr)
+                complain(self._path.parent, f"{error}; it is now {aside.name}")
                 self._work(may_go_on)
         except StorageError as error:
             self.close()
@@ -63,7 +63,7 @@ class TrackQueue:
                 self._give_up()
             if not self._has_complained:
                 self._has_complained = True
-                print(f"bettermines: pointer paths are not saved: {error}", file=sys.stderr)
+                complain(self._path.parent, f"pointer paths are not saved: {error}")
         except Exception:
             self.close()
             self._give_up()

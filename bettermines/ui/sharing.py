@@ -7,6 +7,8 @@ from PySide6.QtGui import QGuiApplication
 
 from bettermines.game import setup
 from bettermines.game.board_code import BoardCode, CodeError, read_code_or_seed
+from bettermines.game.dealing import Order
+from bettermines.game.engine import Status
 from bettermines.game.log import Kind
 from bettermines.game.session import Session
 from bettermines.ui.controller import Controller
@@ -14,6 +16,15 @@ from bettermines.ui.preferences import Preferences
 
 _HINT_MS = 5_000
 _NO_BOARD = "There is no board to copy yet."
+
+
+def _fault_of(order: Order | None) -> str:
+    """Why a board cannot be played, found before it costs the running game."""
+    try:
+        _ = order and order.fill()
+    except ValueError as error:
+        return str(error)
+    return ""
 
 
 class Sharing(QObject):
@@ -55,8 +66,17 @@ class Sharing(QObject):
             if self._model.mode.title:  # Its boards are not of a size that the player chose.
                 size = setup.rules_for(self._preferences).size
             self._controller.deal(partial(setup.seeded_session, size=size, seed=found))
+        elif found.no_guess and self._model.engine.status is Status.PLAYING:
+            order = setup.repeated_session(self._preferences, found).order
+            self._controller.fetch("solver", partial(_fault_of, order), partial(self._play, found))
         else:
-            self._controller.deal(partial(setup.repeated_session, code=found))
+            self._play(found)
+
+    def _play(self, code: BoardCode, fault: str = "") -> None:
+        if fault:
+            self._controller.hinted.emit(f"{fault}.", _HINT_MS)
+        else:
+            self._controller.deal(partial(setup.repeated_session, code=code))
 
     def retry(self) -> None:
         """Play this board again; or the last one, if this is fresh and has not begun."""

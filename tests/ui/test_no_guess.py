@@ -9,7 +9,8 @@ from PySide6.QtWidgets import QMessageBox
 import bettermines
 from bettermines import cli
 from bettermines.game import solver
-from bettermines.game.board_code import read_code_or_seed
+from bettermines.game.board_code import BoardCode, read_code_or_seed
+from bettermines.game.rules import Size
 from bettermines.ui import app, dealer
 from tests.logic import brute_force
 
@@ -244,3 +245,11 @@ def test_a_look_at_a_finished_game_costs_neither_it_nor_the_next(player):
     player.qtbot.waitUntil(lambda: player.top.chances.percents is not None)
     player.keys("F2")
     assert (player.top.chances.is_on, player.engine.assisted) == (False, False)
+
+
+def test_a_code_that_is_falsely_no_guess_does_not_cost_the_running_game(player):
+    player.start()
+    running = player.model.session
+    player.window.sharing.load(str(BoardCode(Size(2, 3, 1), 0, bytes([0b0010_0000]), True)))
+    player.qtbot.waitUntil(lambda: "needs a guess" in player.line)
+    assert (player.model.session, player.engine.is_running) == (running, True)

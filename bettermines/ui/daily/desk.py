@@ -1,6 +1,7 @@
 """Decides what choosing a day leads to, and sees every finished run into the history."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from datetime import date, timedelta
 from functools import partial
 from typing import TYPE_CHECKING
@@ -83,6 +84,15 @@ class DailyDesk(QObject):
         else:
             show = partial(self._bring_back, attempt)
             self._controller.fetch("solver", partial(_recording_of, attempt), show)
+
+    def would_spoil(self, recording: Recording) -> bool:
+        """Whether it shows the board of today's run, which the player has yet to finish."""
+        difficulty = recording.rules.size.difficulty.lower()
+        attempt = self.book.attempts.get((self.today(), difficulty))
+        with suppress(ValueError):  # As for a size that has no daily run.
+            is_todays = daily_order(self.today(), difficulty).packed == recording.layout.pack()
+            return is_todays and not (attempt and attempt.result)
+        return False
 
     def _bring_back(self, attempt: Attempt, recording: Recording | str) -> None:
         if isinstance(recording, str):

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from PySide6.QtCore import QObject, Qt
-from PySide6.QtWidgets import QFileDialog
+from PySide6.QtWidgets import QFileDialog, QMessageBox
 
 from bettermines.formats import bmrp, lab_json
 from bettermines.formats.errors import FormatError
@@ -106,6 +106,17 @@ class Opener(QObject):
         if isinstance(playback, str):
             notice(self._window, "That replay cannot be opened.", playback).show()
             return
+        if self._window.daily and self._window.daily.would_spoil(playback.recording()):
+            detail = "Watching it gives the board away, and you have yet to finish your own run."
+            box = notice(self._window, "That is today's daily run.", detail)
+            box.addButton("Watch anyway", QMessageBox.ButtonRole.AcceptRole)
+            box.setDefaultButton(box.addButton(QMessageBox.StandardButton.Cancel))
+            box.accepted.connect(partial(self._watch, playback, offer))
+            box.show()
+        else:
+            self._watch(playback, offer)
+
+    def _watch(self, playback: Playback, offer: Offer | None) -> None:
         offer = offer or Offer("Play this board", lambda: self.play_board(playback.recording()))
         mode = Watching(self._controller.model, playback, offer)
         self._controller.play(playback, mode, then=mode.transport.play)

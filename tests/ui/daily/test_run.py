@@ -269,3 +269,18 @@ def test_a_board_left_unopened_past_midnight_gives_way_to_the_new_days(launch_on
     player.mouse("Ll", *START)
     player.qtbot.waitUntil(lambda: "a new day" in player.line)
     assert (dict(player.book.attempts), player.model.mode.key[0]) == ({}, DAY + timedelta(1))
+
+
+def test_a_friends_replay_of_todays_board_asks_until_the_run_is_over(launch_on, tmp_path):
+    friend = begin(launch_on(data_dir=tmp_path / "friend"))
+    recording = friend.model.session.recording()
+    friend.quit()
+    player = launch_on()
+    player.window.opener.watch(recording)
+    player.qtbot.waitUntil(lambda: bool(player.window.findChildren(QMessageBox)))
+    assert player.model.mode.is_live
+    player.window.findChild(QMessageBox).close()
+    begin(player).mouse("Ll", *A_MINE)
+    shown(player)
+    player.window.opener.watch(recording)
+    player.qtbot.waitUntil(lambda: not player.model.mode.is_live)

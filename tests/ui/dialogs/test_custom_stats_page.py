@@ -179,3 +179,11 @@ def test_tab_reaches_named_controls_and_enter_closes_nothing(page, preferences):
         press(Key.Key_Tab)
     assert names == ["Label", "Formula", "Format", "Search variables", "Variables"]
     assert page.isVisible()
+
+
+def test_a_renamed_stat_keeps_its_column_in_the_history(page, preferences):
+    have(preferences, "Pace")
+    preferences.update(history_columns=["ioe", "custom: Pace"])
+    page.editor.label.setFocus()
+    press(Key.Key_End, " two")
+    assert preferences["history_columns"] == ("ioe", "custom: Pace two")

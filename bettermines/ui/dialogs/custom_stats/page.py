@@ -20,6 +20,7 @@ from bettermines.settings import CUSTOM_STATS
 from bettermines.stats.custom import FIELDS, CustomStat, custom_stats, keyword, tidy
 from bettermines.storage import custom_stats_file
 from bettermines.storage.errors import StorageError
+from bettermines.storage.quantities import Formula
 from bettermines.ui.dialogs.custom_stats.editor import Editor
 from bettermines.ui.dialogs.custom_stats.examples import ExampleList, Welcome
 from bettermines.ui.dialogs.custom_stats.fields import ENTER_KEYS
@@ -130,7 +131,10 @@ class CustomStatsPage(QWidget):
         self._entries[row] = {**tidy(old), field: text, **others}
         self._parsed[row] = CustomStat(self._entries[row])
         self._show(row)
-        self._store()
+        # The history knows a formula's column by its label.
+        before, after = (Formula(tuple(e.items())).key for e in (old, self._entries[row]))
+        columns = [after if key == before else key for key in self._preferences["history_columns"]]
+        self._preferences.update(custom_stats=self._kept(), history_columns=columns)
 
     def _move(self, step: int) -> None:
         entries = self._entries.copy()
