@@ -24,7 +24,7 @@ _TABLE = {
     "elapsed_time": "Time",
     "total_3bv": "3BV",
     "solved_3bv": "Solved",
-    "projected_threebv_s": "3BV/s",
+    "threebv_s": "3BV/s",
     "total_clicks": "Clicks",
     "ioe": "IOE",
     "zini": "ZiNi",
@@ -71,7 +71,8 @@ def _report(name: str, file_format: str, reviews: bool = False) -> str:
     game, facts = _measured(content)
     summary = _reviewed(content, name) if reviews else None
     if file_format == "table":
-        values = [STATS[key].text(STATS[key].value(game)) for key in _TABLE]
+        shown = ("total_3bv", "zini") if isinstance(content, Layout) else _TABLE
+        values = [STATS[k].text(STATS[k].shown(game) if k in shown else None) for k in _TABLE]
         line = _in_columns(str(game.size), game.result, values, printable(name, None))
         return "\n    ".join([line, *(_in_words(summary) if summary else ())])
     keys = export.line_of(game, file=name, **facts)

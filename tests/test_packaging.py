@@ -156,3 +156,9 @@ def test_the_menu_entry_and_the_metadata_are_valid(packed):
     share = packed / "root/usr/share"
     subprocess.run(["desktop-file-validate", *share.glob("applications/*")], check=True)
     subprocess.run(["appstreamcli", "validate", "--no-net", *share.glob("metainfo/*")], check=True)
+
+
+def test_every_format_that_can_be_opened_is_registered(load):
+    from bettermines.formats.catalogue import SUFFIXES
+
+    assert {kind.extension for kind in load("file_types").FILE_TYPES} == set(SUFFIXES) - {".txt"}

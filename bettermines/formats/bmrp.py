@@ -36,6 +36,7 @@ _RULE_RANGES = {
     "mines": (0, MAX_SIDE**2),
     "first_click_mode": (min(FirstClick), max(FirstClick)),
     "no_guess_grade": (min(Grade), max(Grade)),
+    "foreign_mode": (0, 0xFFFF),
 }
 
 

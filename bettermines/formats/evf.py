@@ -11,7 +11,6 @@ from bettermines.formats import buttons, tape
 from bettermines.formats.fields import (
     CUT_SHORT,
     Cursor,
-    check_mode,
     check_size,
     text_of,
     unix_moment,
@@ -23,7 +22,6 @@ from bettermines.game.log import UNIT, Kind
 from bettermines.game.recording import Recording
 
 _WON, _NO_FLAGS, _CONVERTED, _MARKS_OFF = 0x80, 0x10, 0x08, 0x80
-_KNOWN_BOARD, _NO_GUESS = 1, 5
 _WAIT = 255
 _MOST_SIDE, _MOST_PIXELS = 255, 32_767
 _STEP = struct.Struct(">BBhh")
@@ -68,8 +66,7 @@ def decode(data: bytes) -> Tape:
     if np.count_nonzero(mines) != count:
         raise ValueError("its board does not have the number of mines that it states")
     events = _relative_events(cursor) if version == 4 else _absolute_events(cursor)
-    check_mode(mode)
-    return Tape(mines, events, pixels, player=text_of(player), started_at=started_at)
+    return Tape(mines, events, pixels, player=text_of(player), started_at=started_at, mode=mode)
 
 
 def _read_facts(cursor: Cursor) -> tuple[bytes, datetime | None]:
@@ -140,7 +137,7 @@ def encode(recording: Recording) -> bytes:
     time_ms, start = game.elapsed_ms(), round(recording.started_at.timestamp() * 10**6)
     if time_ms >= 2**32:
         raise ValueError("the game is too long for EVF")
-    mode = _KNOWN_BOARD if recording.origin == "seeded" else _NO_GUESS * recording.rules.no_guess
+    mode = tape.mode_of(recording)
     summary = _WON * (game.status is Status.WON) | _NO_FLAGS * (not game.has_flagged_a_mine)
     facts = rows, cols, count, pixels, mode, recording.layout.total_3bv, time_ms
     head = struct.pack(">BBBBBHBHHI", 4, summary, _MARKS_OFF, *facts)

@@ -14,6 +14,8 @@ from bettermines.formats.reading import printable
 CUT_SHORT = "it is cut short"
 
 _ARBITER_DATE = re.compile(r"(\d\d?)\.(\d\d?)\.(\d{4})\.(\d\d?):(\d\d?):(\d\d?)")
+_CHINESE = re.compile(rb"[\x80-\xde][\x80-\xff]|[\x80-\xff][\x80-\xde]")
+"""A lone accented letter, or small ones side by side, would pass for GBK too."""
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _YEARS = range(1990, 3000)
 
@@ -70,17 +72,10 @@ def check_size(rows: int, cols: int) -> None:
         raise ValueError("its board has no tiles")
 
 
-def check_mode(mode: int) -> None:
-    """EVF and RMV number their modes alike."""
-    if 11 <= mode <= 16:
-        raise ValueError(f"it was played with recursive chords or flags (mode {mode})")
-
-
 def text_of(data: bytes) -> str:
     """A name in whatever encoding the player's computer had."""
     data = data[:1000].strip(b"\0\t\r\n ")
-    # A lone high byte is an accented letter, though with the next one it would pass for Chinese.
-    for encoding in ("utf-8", "gbk") if re.search(rb"[\x80-\xff]{2}", data) else ():
+    for encoding in ("utf-8", "gbk") if _CHINESE.search(data) else ("utf-8",):
         with suppress(UnicodeDecodeError):
             return printable(data.decode(encoding))
     return printable(data.decode("latin-1"))

@@ -5,6 +5,7 @@ key in the file. Earlier versions have no signature, and are told apart by how t
 """
 
 import math
+import re
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,12 +13,16 @@ from numpy.typing import NDArray
 from bettermines.formats.fields import CUT_SHORT, Cursor, local_moment, text_of
 from bettermines.formats.tape import MAX_RECORDS, TOO_LONG, Tape
 from bettermines.game.log import Kind
+from bettermines.game.rules import CHEAT, DENSITY, KNOWN_BOARD
 
 _SIGNATURE = b"\x11Minesweeper Clone"
 _OLD_BOARDS = tuple(map(bytes.fromhex, ("0808000A", "10100028", "1E100063")))
 _BODIES = {b"5": (74, False), b"8": (74, False), b"6": (71, True), b"7": (71, True)}
 """By the character at offset 27: where the body begins, and whether it is of 2006 or 2007."""
 _UNSIGNED_BODY = 7
+_SAMPLE = re.compile(rb"(?s)...[\0-\7][\0\1\xff].[\0\1\xff]")
+"""An old file that has one in place of its time and checksum has been cut."""
+_MODES = {2: DENSITY, 3: KNOWN_BOARD, 4: CHEAT}
 _KINDS = (
     *(Kind.MOVE, Kind.LEFT_DOWN, Kind.RIGHT_DOWN, Kind.MIDDLE_DOWN),
     *(Kind.LEFT_UP, Kind.RIGHT_UP, Kind.MIDDLE_UP),
@@ -46,7 +51,7 @@ def decode(data: bytes) -> Tape:
     at, is_late = _BODIES[version] if recognises(data) else (_UNSIGNED_BODY, False)
     cursor = Cursor(data, at)
     month, day, year, *time = cursor.numbers("BBHBBB")
-    cursor.take(5 if is_late else 15)
+    _, mode = cursor.numbers("BB3x" if is_late else "BB13x")
     marks, cols, rows, count = cursor.numbers("BBBH")
     mines, player = cursor.mines(rows, cols, count, base=1), text_of(cursor.counted())
     key, samples = cursor.number(2), cursor.number(3)
@@ -61,8 +66,9 @@ def decode(data: bytes) -> Tape:
         times, xs, ys = bits(25, 46), bits(14, 24) - 32, bits(3, 13) - 32
     else:
         times, xs, ys = bits(28, 37) * 1000 + bits(21, 27) * 10, bits(12, 20), bits(3, 11)
+    started_at = local_moment(year, month, day or 1, *time)
     events = _events(times, xs, ys, bits(2, 2), bits(0, 0), bits(1, 1))
-    return Tape(mines, events, 16, bool(marks), player, local_moment(year, month, day or 1, *time))
+    return Tape(mines, events, 16, bool(marks), player, started_at, _MODES.get(mode, 0))
 
 
 def _unshuffled(samples: NDArray[np.int64], key: int) -> _Column:
@@ -87,7 +93,7 @@ def _decode_old(data: bytes) -> Tape:
     mines, marks = cursor.mines(rows, cols, count), cursor.number()
     tail = 125 if data[-1] == data[-22] == 0 else 113 if data[-13:-10] == b"   " else 13
     room = (len(data) - tail - cursor.at) // 8
-    if room < 1:
+    if room < 1 or (tail == 13 and _SAMPLE.match(data, len(data) - tail)):
         raise ValueError(CUT_SHORT)
     seconds, hundredths = Cursor(data, len(data) - tail).numbers("HB")
     table = cursor.table(min(room, MAX_RECORDS + 1), 8)
@@ -96,12 +102,13 @@ def _decode_old(data: bytes) -> Tape:
     table = table[np.cumsum(is_past_end) == 0]
     table = np.vstack((table, table[-1:] * (np.arange(8) != 3)))  # What is held is let go there.
     times, held = table[:, :3] @ (256_000, 1000, 10), table[:, 3]
-    if not len(times):
+    name = data[3 - tail :][: 100 * (tail > 13)]
+    # In a cut file, what stands where the time and the name should is something else.
+    if not len(times) or seconds * 1000 - times[-1] > 1_000 or 0 in name.rstrip(b"\0"):
         raise ValueError(CUT_SHORT)
     xs, ys = (table[:, 4::2] * 256 + table[:, 5::2]).astype(np.int16).T.astype(np.int64)
     events = _events(times, xs, ys, held & 1, held >> 2 & 1, held >> 1 & 1)
-    player = text_of(data[3 - tail :][: 100 * (tail > 13)])
-    return Tape(mines, events, 16, bool(marks), player, must_end=True)
+    return Tape(mines, events, 16, bool(marks), text_of(name), must_end=True)
 
 
 def _events(times: _Column, xs: _Column, ys: _Column, *buttons: _Column) -> NDArray[np.int64]:

@@ -13,12 +13,13 @@ from bettermines.formats.fields import CUT_SHORT, text_of, written_moment
 from bettermines.formats.tape import MAX_RECORDS, TOO_LONG, Tape
 from bettermines.game.log import Kind
 from bettermines.game.recording import Recording
-from bettermines.game.rules import BEGINNER, MAX_SIDE
+from bettermines.game.rules import BEGINNER, CHEAT, DENSITY, KNOWN_BOARD, MAX_SIDE
 
 _NAMES = "mv", "lc", "lr", "rc", "rr", "mc", "mr", "sc"
 """In the order of our own kinds."""
 _KINDS = {**{name.encode(): kind for kind, name in enumerate(_NAMES)}, b"mt": tape.MARKS_TURN}
-_MODES = b"", b"classic", b"density", b"upk", b"cheat"
+_MODE_NAMES = {0: "Classic", DENSITY: "Density", KNOWN_BOARD: "UPK", CHEAT: "Cheat"}
+_MODES = {b"": 0, **{name.lower().encode(): mode for mode, name in _MODE_NAMES.items()}}
 _HEADER_WITHIN = 65_536
 _MOST_LINES = 2 * MAX_RECORDS
 
@@ -57,6 +58,7 @@ def decode(data: bytes) -> Tape:
         header.get(b"marks", header.get(b"questionmarks", b"")).lower() == b"on",
         text_of(header.get(b"player", b"")),
         written_moment(text_of(header.get(b"timestamp", b""))),
+        _MODES[mode.lower()],
         must_end=not text.endswith(b"\n") or _states_a_later_end(header, events),
     )
 
@@ -140,7 +142,7 @@ def encode(recording: Recording) -> bytes:
         "Marks": "On" if rules.question_marks else "Off",
         "Time": f"{game.elapsed_ms() / 1000:.3f}",
         "BBBV": layout.total_3bv,
-        "Mode": "UPK" if recording.origin == "seeded" else "Classic",
+        "Mode": _MODE_NAMES.get(tape.mode_of(recording), "Classic"),
         "Timestamp": int(recording.started_at.timestamp()),
     }
     lines = [f"{key}: {value}" for key, value in header.items()]

@@ -1,6 +1,7 @@
 """What reading any format shares: a bound on the size, and errors that name the file."""
 
 import stat
+import unicodedata
 from collections.abc import Callable
 from pathlib import Path
 from typing import TypeVar
@@ -29,7 +30,10 @@ def read_file(
 
 def printable(text: str, most: int | None = MAX_NAME) -> str:
     """Somebody else's text, fit for one line of a terminal, a label or a file."""
-    return "".join(letter if letter.isprintable() else "?" for letter in text[:most])
+    return "".join(
+        letter if letter.isprintable() or unicodedata.category(letter) == "Zs" else "?"
+        for letter in text[:most]
+    )
 
 
 def _contents(path: Path, most_bytes: int, kind: str) -> bytes:

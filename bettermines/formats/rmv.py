@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bettermines.formats import tape
-from bettermines.formats.fields import CUT_SHORT, Cursor, check_mode, text_of, unix_moment
+from bettermines.formats.fields import CUT_SHORT, Cursor, text_of, unix_moment
 from bettermines.formats.tape import MAX_RECORDS, TOO_LONG, Tape
 from bettermines.game.log import Kind
 
@@ -36,7 +36,6 @@ def decode(data: bytes) -> Tape:
     made, cols, rows, count = board.numbers("IBBH")
     mines = board.mines(rows, cols, count)
     marks, _, mode = properties.numbers("BBB")
-    check_mode(mode)
     pixels = 16 if version == 1 else properties.numbers("3xB")[0]
     events = _events(moves.data)
     if version == 1:
@@ -48,7 +47,7 @@ def decode(data: bytes) -> Tape:
     early = np.column_stack((np.tile((0, tape.EARLY_FLAG), (len(early), 1)), early))
     player = text_of(names.counted()) if names.data and names.number(2) else ""
     events = np.vstack((early, first_press, events))
-    return Tape(mines, events, pixels, bool(marks), player, unix_moment(made))
+    return Tape(mines, events, pixels, bool(marks), player, unix_moment(made), mode)
 
 
 def _events(data: bytes) -> NDArray[np.int64]:

@@ -14,7 +14,7 @@ from bettermines.game.engine import Engine
 from bettermines.game.layout import Layout
 from bettermines.game.log import UNIT, Event, InputLog, Kind
 from bettermines.game.recording import Recording
-from bettermines.game.rules import FirstClick, Rules
+from bettermines.game.rules import CLASSIC_NO_GUESS, KNOWN_BOARD, FirstClick, Rules
 
 MAX_RECORDS = 500_000
 """A file is read to its end before a fault there shows, and a refusal must be quick."""
@@ -23,6 +23,7 @@ TOO_LONG = f"it is too long for a replay (over {MAX_RECORDS:,} events)"
 # Beside our own kinds, a tape may have these.
 EARLY_FLAG, BOTH_DOWN, LEFT_TURNS, RIGHT_TURNS, MIDDLE_TURNS, MARKS_TURN = range(100, 106)
 
+_RECURSIVE_MODES = range(11, 17)
 _DOWNS = {LEFT_TURNS: Kind.LEFT_DOWN, RIGHT_TURNS: Kind.RIGHT_DOWN, MIDDLE_TURNS: Kind.MIDDLE_DOWN}
 _PAIRS = {
     EARLY_FLAG: (Kind.RIGHT_DOWN, Kind.RIGHT_UP),
@@ -38,8 +39,18 @@ class Tape(NamedTuple):
     question_marks: bool = False
     player: str = ""
     started_at: datetime | None = None
+    mode: int = 0
+    """As EVF numbers it."""
     must_end: bool = False
     """Nothing else in the file would show a cut, and a game that does not end is taken for one."""
+
+
+def mode_of(recording: Recording) -> int:
+    """What to tell other programs of how its board was made."""
+    rules = recording.rules
+    if rules.foreign_mode or recording.origin == "imported":
+        return rules.foreign_mode
+    return KNOWN_BOARD if recording.origin == "seeded" else CLASSIC_NO_GUESS * rules.no_guess
 
 
 def events_of(values: list[int]) -> NDArray[np.int64]:
@@ -69,7 +80,10 @@ def recording_of(tape: Tape, fallback_date: datetime) -> Recording:
         first_click_mode=FirstClick.ANY_SAFE,
         question_marks=tape.question_marks,
         flood_opens_questions=True,
+        foreign_mode=tape.mode,
     )
+    if tape.mode in _RECURSIVE_MODES:
+        raise ValueError(f"it was played with recursive chords or flags (mode {tape.mode})")
     if len(tape.events) > MAX_RECORDS:
         raise ValueError(TOO_LONG)
     if not 1 <= tape.tile_pixels <= UNIT:

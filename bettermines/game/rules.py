@@ -63,6 +63,15 @@ _DIFFICULTIES = {
 }
 
 
+KNOWN_BOARD, CHEAT, DENSITY, CLASSIC_NO_GUESS = 1, 2, 3, 5
+FOREIGN_MODES = {
+    KNOWN_BOARD: "UPK",
+    CHEAT: "Cheat",
+    DENSITY: "Density",
+    CLASSIC_NO_GUESS: "No-guess",
+}
+
+
 class FirstClick(IntEnum):
     ALWAYS_EMPTY = 0
     ANY_SAFE = 1
@@ -100,6 +109,8 @@ class Rules:
     """The grade that was asked for."""
     force_lose_on_flag_attempt: bool = False
     """Russian Roulette: after the first reveal, trying to mark a covered tile loses."""
+    foreign_mode: int = 0
+    """How another program made the board, as EVF numbers it. It changes nothing in play."""
 
     def __post_init__(self) -> None:
         if not (1 <= self.rows <= MAX_SIDE and 1 <= self.cols <= MAX_SIDE):
@@ -110,6 +121,13 @@ class Rules:
     @property
     def size(self) -> Size:
         return Size(self.rows, self.cols, self.mines)
+
+    @property
+    def foreign_label(self) -> str:
+        """Empty for a standard game."""
+        return FOREIGN_MODES.get(
+            self.foreign_mode, f"Mode {self.foreign_mode}" * bool(self.foreign_mode)
+        )
 
     def safe_reach(self, row: int, col: int) -> int:
         """How far around a first click no mine may lie: 1, 0 for the tile alone, or -1."""

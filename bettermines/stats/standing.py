@@ -40,6 +40,7 @@ def judge(game: Measures, origin: str) -> Verdict:
 def category_of(rules: Rules) -> str:
     """Games of one category are like for like. History stores it, so it must never change."""
     text = f"{rules.cols}x{rules.rows}/{rules.mines} first={int(rules.first_click_mode)}"
+    text += f" mode={rules.foreign_mode}" * bool(rules.foreign_mode)
     return text + f" no-guess={int(rules.no_guess_grade)}" * rules.no_guess
 
 
@@ -51,7 +52,9 @@ def describe(rules: Rules, grade: int | None = None) -> str:
     size = rules.size
     name = str(size) if size.difficulty == "Custom" else size.difficulty
     parts = [name + " 8×8" * (size == (8, 8, 10))]
-    if rules.no_guess:
+    if rules.foreign_mode:
+        parts.append(rules.foreign_label)
+    elif rules.no_guess:
         parts.append(f"No-guess {Grade(rules.no_guess_grade).label}".removesuffix(" Any"))
         parts[-1] += f" ({Grade(grade).label})" if grade and not rules.no_guess_grade else ""
     elif rules.first_click_mode != FirstClick.ALWAYS_EMPTY:

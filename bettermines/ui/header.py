@@ -183,6 +183,7 @@ class Header(QWidget):
         seeded = self._model.session.origin == "seeded"
         mode, usual = self._model.mode, " · No-guess" * rules.no_guess + " · Seeded" * seeded
         tag = mode.tag or "Roulette" * rules.force_lose_on_flag_attempt
+        name += f" {rules.foreign_label}".rstrip()
         self._names = name + (f" · {tag}" if tag else usual), tag or "Seeded" * seeded or name
         if mode.title:
             self._names = mode.title, mode.tag or mode.title

@@ -1,6 +1,7 @@
 import codecs
 import random
 import tracemalloc
+from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -10,6 +11,7 @@ from bettermines.formats import bmrp, catalogue, tape
 from bettermines.formats.errors import FormatError
 from bettermines.game.layout import Layout
 from bettermines.game.playback import Playback
+from bettermines.stats.standing import category_of, describe
 from tests.boards import picture
 from tests.formats import made
 
@@ -158,3 +160,32 @@ def test_damage_gives_a_plain_cause_and_no_large_allocation():
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert peak < 20_000_000
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding"),
+    [
+        *[(name, "latin-1") for name in ("Jääskeläinen", "Conceição", "Größe", "Élan")],
+        *[(name, "gbk") for name in ("王\u3000伟", "Tom李", "鑫海")],
+        ("Playȑr 甲", "utf-8"),
+    ],
+)
+def test_names_in_any_encoding(name, encoding):
+    assert read(TEXT.replace(made.NAME.encode(), name.encode(encoding))).player == name
+
+
+def test_a_mode_is_kept_through_every_format():
+    game = read(b"Mode: upk\n" + TEXT)
+    for suffix in (".evf", ".bmrp", ".rawvf"):
+        game = read(catalogue.encode(game, Path(f"x{suffix}")))
+    assert (describe(game.rules), category_of(game.rules)) == (
+        "5×3/2 · UPK",
+        "5x3/2 first=1 mode=1",
+    )
+
+
+def test_no_cut_of_an_old_clone_file_gives_another_time(replays):
+    data = (replays / "mvf" / "old-001.mvf").read_bytes()
+    for cut in range(1, 200):
+        with suppress(ValueError):
+            assert read(data[:-cut]).play().elapsed_ms() == 38_840, cut

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from bettermines.ui.alltime.plots import Plot
 
 _NO_WINS = "No ranked wins to chart"
+_WHICH_WINS = "Paused and assisted wins are left out. Imported ones are under Board > Imported."
 
 
 def load_plots() -> None:
@@ -69,7 +70,7 @@ def draw_trend(card: ChartCard, charts: Charts, quantity: Quantity) -> None:
         if charts.games:
             card.message.say("No values to chart", "None of these games has a value for it.")
         else:
-            card.message.say(_NO_WINS, "Wins appear here, unless they were paused or assisted.")
+            card.message.say(_NO_WINS, _WHICH_WINS)
         return
     plot = card.prepare()
     plot.dots(dots, theme.accent, is_faint=True)

@@ -17,6 +17,11 @@ from bettermines.ui.look.sprites import app_icon
 from bettermines.ui.look.style import set_role
 
 _FIRST_COLUMN = 190
+_REPLAY_KEYS = {
+    "Play or pause": ("left_button",),
+    "Step back, and on": ("cursor_left", "cursor_right"),
+    "Faster, and slower": ("cursor_up", "cursor_down"),
+}
 _CREDITS = (
     "The code and art are under the MIT licence. The game is built on Python, Qt {qt} and PySide6, "
     "NumPy, Numba with LLVM, pyqtgraph, asteval, platformdirs and tqdm, and is set in Inter. Qt "
@@ -64,6 +69,10 @@ class HelpDialog(PagedDialog):
             if keys := self._keys_of(name):
                 group = groups.setdefault(command.menu.replace("&", "") or "On the board", [])
                 group.append((command.title, _key_caps(keys)))
+        groups["In a replay"] = [
+            (does, _key_caps([key for command in commands for key in self._keys_of(command)]))
+            for does, commands in _REPLAY_KEYS.items()
+        ]
         for name, rows in groups.items():
             _add_table(column, name, rows)
 

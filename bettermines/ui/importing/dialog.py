@@ -90,7 +90,7 @@ class ImportDialog(QDialog):
     def _list(self, lines: list[str]) -> None:
         end = QTextCursor(self.failures.document())
         end.movePosition(QTextCursor.MoveOperation.End)
-        end.insertText("\n" * (not end.atStart()) + "\n".join(lines))
+        end.insertText("\n\n" * (not end.atStart()) + "\n\n".join(lines))
         self.failures.show()
 
     def _show(self) -> None:

@@ -26,8 +26,7 @@ from bettermines.ui.replay.watching import Watching
 if TYPE_CHECKING:
     from bettermines.ui.main_window import MainWindow
 
-_PATTERNS = "*.bmrp *.rmv *.mvf *.mbf *.abf *.rawvf *.txt *.evf *.avf *.json"
-"""Spelt out, as the catalogue loads numpy, and the dialog may be wanted before that is there."""
+_FROM_A_FILE = "This board is from a file, so even the first click may hit a mine."
 
 
 class _Board(NamedTuple):
@@ -68,7 +67,10 @@ class Opener(QObject):
         self._window = window
 
     def choose_file(self) -> None:
-        kinds = f"Replays, boards and Lab sessions ({_PATTERNS});;All files (*)"
+        from bettermines.formats.catalogue import SUFFIXES  # Loads numpy.
+
+        patterns = " ".join(f"*{suffix}" for suffix in (*SUFFIXES, ".json"))
+        kinds = f"Replays, boards and Lab sessions ({patterns});;All files (*)"
         dialog = QFileDialog(self._window, "Open a file", "", kinds)
         dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
@@ -86,6 +88,7 @@ class Opener(QObject):
                 lab.open_file(self._window, path)
             elif isinstance(found, _Board):
                 self._controller.deal(partial(setup.board_session, **found._asdict()))
+                self._controller.hinted.emit(_FROM_A_FILE, 10_000)
                 self._window.activateWindow()
             else:
                 self._show(found, None)

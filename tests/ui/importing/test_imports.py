@@ -10,7 +10,6 @@ from bettermines.formats import catalogue
 from bettermines.game.board_code import read_code_or_seed
 from bettermines.game.rules import Rules
 from bettermines.storage import tracks
-from bettermines.ui.replay import opener
 from tests.boards import played
 from tests.databases import execute, locked
 from tests.formats import made
@@ -50,7 +49,9 @@ def test_another_programs_replay_opens_under_its_players_name(player, tmp_path):
     assert player.line.startswith(f"{made.NAME} · Replay of 3 Sep 2025")
     player.model.mode.transport.seek(9_999)
     assert (player.picture, player.stored()) == (made.FINAL, [])
-    assert set(opener._PATTERNS.split()) == {f"*{each}" for each in (*catalogue.SUFFIXES, ".json")}
+    player.keys("Ctrl+O")
+    kinds = player.window.findChild(QFileDialog).nameFilters()[0]
+    assert all(f"*{suffix}" in kinds for suffix in (*catalogue.SUFFIXES, ".json"))
 
 
 @pytest.mark.parametrize("data", [made.mbf(), b"\5\3\0\0"])
