@@ -26,6 +26,8 @@ from bettermines.ui.modes.rounds.summary import SummaryDialog
 if TYPE_CHECKING:
     from bettermines.ui.main_window import MainWindow
 
+HOLD = -1
+"""A wait for the next board that lasts until the mode ends it."""
 _SUMMARY_DELAY_MS = 500
 
 
@@ -44,6 +46,7 @@ class Round(QObject, Mode):
     again_label = "New round"
     tiles_wide = 12
     sheet: ClassVar[Sheet]
+    summary_class = SummaryDialog
     has_options = False
     """It overrides `fill_options`."""
     opens_summary = False
@@ -121,14 +124,13 @@ class Round(QObject, Mode):
 
     @classmethod
     def start(cls, window: "MainWindow") -> None:
-        def play(_: None) -> None:
-            mode = cls(window)
-            window.controller.play(mode._first_board(), mode, mode._arrive)
-
         if window.kernels.is_ready("classic"):
-            play(None)
+            cls(window).take_table()
         else:
-            window.controller.fetch("classic", lambda: None, play)
+            window.controller.fetch("classic", lambda: None, lambda _: cls(window).take_table())
+
+    def take_table(self) -> None:
+        self._window.controller.play(self._first_board(), self, self._arrive)
 
     def restart(self) -> None:
         self._break_off()
@@ -150,7 +152,8 @@ class Round(QObject, Mode):
     def show_scores(self) -> None:
         self._finale.stop()
         self.pause()
-        self.summary = SummaryDialog(self.sheet, self._window.scores, self.setting, self._window)
+        window = self._window
+        self.summary = self.summary_class(self.sheet, window.scores, self.setting, window)
         self.summary.again_wanted.connect(self.restart)
         self.summary.finished.connect(self._drop_summary)
         self.summary.open()
@@ -213,12 +216,12 @@ class Round(QObject, Mode):
             return
         wait = self.judge()
         self.phase = Phase.OVER if wait is None else Phase.BETWEEN
-        if wait is not None:
-            self._gap.start(wait)
-        else:
+        if wait is None:
             self._keep_score()
             if self.opens_summary:
                 self._finale.start()
+        elif wait != HOLD:
+            self._gap.start(wait)
         self.model.highlight(self.marks())
         self.show_round()
         self.model.settle()
@@ -257,15 +260,17 @@ class Round(QObject, Mode):
         self._window.top.board.setFocus()
 
     def _follow_settings(self, changes: Mapping[str, object]) -> None:
+        if self.phase is Phase.READY or any(key.startswith(self.sheet.mode) for key in changes):
+            self.follow_choice()
+
+    def follow_choice(self) -> None:
+        """The wanted setting may have changed."""
         if self.wanted_setting() == self.setting:
             return
-        if self.phase is Phase.READY:
+        if self.phase in (Phase.READY, Phase.OVER):
             self.restart()
-        elif any(key.startswith(self.sheet.mode) for key in changes):
-            if self.phase is Phase.OVER:
-                self.restart()
-            else:
-                self._window.top.strip.hint("The change holds from the next round.", 4_000)
+        else:
+            self._window.top.strip.hint("The change holds from the next round.", 4_000)
 
     # What the window asks.
 

@@ -2,7 +2,14 @@
 
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
+from PySide6.QtCore import (
+    QAbstractItemModel,
+    QAbstractTableModel,
+    QModelIndex,
+    QPersistentModelIndex,
+    Qt,
+    Signal,
+)
 from PySide6.QtWidgets import (
     QComboBox,
     QDialog,
@@ -32,8 +39,30 @@ def _when(score: Score) -> str:
     return f"{score.started_at.day} {score.started_at:%b %Y, %H:%M}"
 
 
-def _alignment(column: int) -> Qt.AlignmentFlag:
+def alignment(column: int) -> Qt.AlignmentFlag:
     return (_Align.AlignRight if column else _Align.AlignLeft) | _Align.AlignVCenter
+
+
+def plain_table(model: QAbstractItemModel, name: str, first_width: int) -> QTableView:
+    table = QTableView()
+    table.setModel(model)
+    table.setAccessibleName(name)
+    table.setFont(ui_font(13, tabular=True))
+    table.setShowGrid(False)
+    table.setWordWrap(False)
+    table.setTabKeyNavigation(False)
+    table.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
+    table.setSelectionMode(QTableView.SelectionMode.SingleSelection)
+    table.setMinimumHeight(190)
+    table.verticalHeader().hide()
+    table.verticalHeader().setDefaultSectionSize(26)
+    header = table.horizontalHeader()
+    header.setSectionsClickable(False)
+    header.setHighlightSections(False)
+    header.setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
+    header.setSectionResizeMode(0, QHeaderView.ResizeMode.Fixed)
+    header.resizeSection(0, first_width)
+    return table
 
 
 class _History(QAbstractTableModel):
@@ -58,12 +87,12 @@ class _History(QAbstractTableModel):
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> Any:
         if orientation == Qt.Orientation.Horizontal and role == _Role.DisplayRole:
             return self._figures[section - 1].label if section else "Played"
-        return _alignment(section) if role == _Role.TextAlignmentRole else None
+        return alignment(section) if role == _Role.TextAlignmentRole else None
 
     def data(self, index: _Index, role: int = 0) -> Any:
         score, column = self.scores[index.row()], index.column()
         if role != _Role.DisplayRole:
-            return _alignment(column) if role == _Role.TextAlignmentRole else None
+            return alignment(column) if role == _Role.TextAlignmentRole else None
         if not column:
             return _when(score)
         text = self._figures[column - 1].text(score.points, score.details)
@@ -86,7 +115,7 @@ class SummaryDialog(QDialog):
         self.values: dict[str, QLabel] = {}
         self.chart = Chart(40, 56)
         self.history = _History(sheet, self)
-        self.table = self._table()
+        self.table = plain_table(self.history, "Rounds", 160)
         self.empty = Message(self.table)
         self.again, self.close_button = QPushButton("New round"), QPushButton("Close")
         self._lay_out()
@@ -96,30 +125,19 @@ class SummaryDialog(QDialog):
         self.close_button.clicked.connect(self.reject)
         self.settings.activated.connect(self._choose_setting)
         self.table.selectionModel().currentRowChanged.connect(self._show_round)
-        book.changed.connect(self._refresh)
-        self._refresh()
-        self.table.setFocus()  # Not on a button, which a last stray Space would press.
+        book.changed.connect(self.refresh)
+        self.refresh()
+        self.finish()
 
-    def _table(self) -> QTableView:
-        table = QTableView()
-        table.setModel(self.history)
-        table.setAccessibleName("Rounds")
-        table.setFont(ui_font(13, tabular=True))
-        table.setShowGrid(False)
-        table.setWordWrap(False)
-        table.setTabKeyNavigation(False)
-        table.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
-        table.setSelectionMode(QTableView.SelectionMode.SingleSelection)
-        table.setMinimumHeight(190)
-        table.verticalHeader().hide()
-        table.verticalHeader().setDefaultSectionSize(26)
-        header = table.horizontalHeader()
-        header.setSectionsClickable(False)
-        header.setHighlightSections(False)
-        header.setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
-        header.setSectionResizeMode(0, QHeaderView.ResizeMode.Fixed)
-        header.resizeSection(0, 160)
-        return table
+    def lower_part(self) -> QWidget:
+        """What lies under the figures. It holds the table of rounds."""
+        return self.table
+
+    def finish(self) -> None:
+        self.setTabOrder(self.settings, self.table)
+        self.setTabOrder(self.table, self.again)
+        self.resize(max(112 * len(self._sheet.figures) + 64, 600), 500)
+        self.table.setFocus()  # Not on a button, which a last stray Space would press.
 
     def _lay_out(self) -> None:
         titles = QVBoxLayout()
@@ -151,11 +169,8 @@ class SummaryDialog(QDialog):
         column.setSpacing(GAP)
         column.addLayout(top)
         column.addWidget(summary)
-        column.addWidget(self.table, 1)
+        column.addWidget(self.lower_part(), 1)
         column.addLayout(foot)
-        self.setTabOrder(self.settings, self.table)
-        self.setTabOrder(self.table, self.again)
-        self.resize(max(112 * len(self._sheet.figures) + 64, 600), 500)
 
     def _figure(self, figure: Figure) -> QVBoxLayout:
         value = self.values[figure.label] = label()
@@ -169,9 +184,9 @@ class SummaryDialog(QDialog):
 
     def _choose_setting(self) -> None:
         self._setting = self.settings.currentData()
-        self._refresh()
+        self.refresh()
 
-    def _refresh(self) -> None:
+    def refresh(self) -> None:
         sheet, scores = self._sheet, self._book.of(self._sheet.mode)
         known = {self.settings.itemData(row) for row in range(self.settings.count())}
         self.settings.clear()

@@ -1,0 +1,1 @@
+"""Small positions that each take one pattern, and the player's record at them."""

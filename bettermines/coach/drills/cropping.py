@@ -1,0 +1,77 @@
+"""The deductions that a player missed in a game, each cut down to a drill."""
+
+import itertools
+from collections.abc import Iterator
+from random import Random
+
+from bettermines.coach.drills.draft import TILES, Draft, isolated
+from bettermines.coach.drills.drill import SIDE, Drill, Source
+from bettermines.coach.hint import Hint, hint
+from bettermines.coach.reason import Pattern, Reason
+from bettermines.coach.review import review
+from bettermines.coach.sight import Sight
+from bettermines.core.tiles import COVERED, FLAG
+from bettermines.game.recording import Recording
+
+_MOST_CROPS = 8
+_BESIDE = 4
+
+
+def drills_of(recording: Recording, random: Random) -> list[Drill]:
+    """From its loss, and then from its hesitations. Needs every kernel."""
+    found, drills = review(recording), []
+    mines, size = recording.layout.mines.tobytes(), recording.rules.size
+    if (verdict := found.verdict) is not None and verdict.why is not None:
+        sight = Sight(verdict.before, size)
+        drill = crop(sight, mines, verdict.why, Source.LOSS, random)
+        # Where an easier move lay right beside the fatal one, that is the one that was missed.
+        if drill is None and not (easier := hint(sight, verdict.tile)).is_guess:
+            is_beside = sight.distance(easier.steps[-1].safe, verdict.tile) <= _BESIDE
+            drill = crop(sight, mines, easier, Source.LOSS, random) if is_beside else None
+        drills.append(drill)
+    for move, _, waiting in found.hesitations:
+        if not waiting.is_guess:
+            sight = Sight(found.moves[move].click.before, size)
+            drills.append(crop(sight, mines, waiting, Source.HESITATION, random))
+    return [drill for drill in drills if drill is not None]
+
+
+def crop(sight: Sight, mines: bytes, why: Hint, source: Source, random: Random) -> Drill | None:
+    """The hardest step of `why`, with its numbers as they were. None if it does not fit."""
+    step = max(reversed(why.steps), key=lambda step: step.pattern.rank)
+    settled = step.safe | step.mines
+    known = step.given | {
+        tile
+        for tile, face in enumerate(sight.tiles)
+        if face == FLAG and sight.chances[tile] == 1 and tile not in settled
+    }
+    unknown = {tile for tile, face in enumerate(sight.tiles) if face >= COVERED} - known
+    for window in itertools.islice(_windows(sight, step, unknown), _MOST_CROPS):
+        draft = Draft(
+            (t for t in TILES if mines[window[t]]), (t for t in TILES if window[t] in unknown)
+        )
+        numbers = [window.index(number) for number in step.numbers]
+        tiles = frozenset(map(window.index, settled))
+        if drill := isolated(draft, step.pattern, numbers, tiles, source, random):
+            return drill
+    return None
+
+
+def _windows(sight: Sight, step: Reason, unknown: set[int]) -> Iterator[list[int]]:
+    """The tiles of each square that holds the step, from the one that has it most central."""
+    rows, cols, _ = sight.size
+    needed = step.safe.union(step.mines, step.numbers, *map(sight.size.around, step.numbers))
+    if step.pattern is Pattern.MINE_COUNT:  # Or another count would be left.
+        needed |= unknown
+
+    def starts(places: list[int], length: int) -> dict[int, float]:
+        low, high = min(places), max(places)
+        fitting = range(max(high - SIDE + 1, 0), min(low, length - SIDE) + 1)
+        return {start: abs(start - (low + high - SIDE + 1) / 2) for start in fitting}
+
+    tops, lefts = (
+        starts([t // cols for t in needed], rows),
+        starts([t % cols for t in needed], cols),
+    )
+    for top, left in sorted(itertools.product(tops, lefts), key=lambda p: tops[p[0]] + lefts[p[1]]):
+        yield [(top + tile // SIDE) * cols + left + tile % SIDE for tile in TILES]

@@ -1,0 +1,85 @@
+"""One position of a drill, in any of its eight turns and mirrors."""
+
+from collections.abc import Iterable
+from enum import Enum
+from typing import NamedTuple
+
+from bettermines.coach.hint import Hint
+from bettermines.coach.reason import Pattern, Reason
+from bettermines.core.tiles import FLAG
+
+SIDE = 8
+TURNS = 8
+
+
+class Source(Enum):
+    """Drill scores store these values, so they must never change."""
+
+    GENERATED = "generated"
+    LOSS = "loss"
+    HESITATION = "hesitation"
+
+
+class Drill(NamedTuple):
+    """Its flags are right, and the player is told so."""
+
+    pattern: Pattern
+    source: Source
+    mines: bytes
+    """A 1 for each mine, row by row."""
+    shown: bytes
+    safe: frozenset[int]
+    """Every covered tile that is provably safe. Only `MINE_COUNT` may use the count for that."""
+    mined: frozenset[int]
+    """Every unflagged tile that is provably a mine."""
+    wants_mine: bool
+    """The task is to flag, since the deduction makes no fair task of a safe tile."""
+    why: Hint
+
+    @property
+    def answers(self) -> frozenset[int]:
+        return self.mined if self.wants_mine else self.safe
+
+    @property
+    def mines_left(self) -> int:
+        return sum(self.mines) - self.shown.count(FLAG)
+
+    @property
+    def key(self) -> bytes:
+        """The same for all its turns and mirrors."""
+        return min(_moved(self.shown, places) for places in _PLACES)
+
+    def turned(self, turn: int) -> "Drill":
+        places = _PLACES[turn]
+
+        def move(tiles: Iterable[int]) -> frozenset[int]:
+            return frozenset(places[tile] for tile in tiles)
+
+        def move_step(step: Reason) -> Reason:
+            numbers = tuple(places[number] for number in step.numbers)
+            tiles = move(step.safe), move(step.mines), move(step.given), move(step.focus)
+            return Reason(step.pattern, numbers, *tiles, step.text)
+
+        return self._replace(
+            mines=_moved(self.mines, places),
+            shown=_moved(self.shown, places),
+            safe=move(self.safe),
+            mined=move(self.mined),
+            why=Hint(tuple(map(move_step, self.why.steps))),
+        )
+
+
+def _place(tile: int, turn: int) -> int:
+    row, col = divmod(tile, SIDE)
+    row, col = SIDE - 1 - row if turn & 1 else row, SIDE - 1 - col if turn & 2 else col
+    return col * SIDE + row if turn & 4 else row * SIDE + col
+
+
+def _moved(tiles: bytes, places: list[int]) -> bytes:
+    moved = bytearray(len(tiles))
+    for place, value in zip(places, tiles, strict=True):
+        moved[place] = value
+    return bytes(moved)
+
+
+_PLACES = [[_place(tile, turn) for tile in range(SIDE * SIDE)] for turn in range(TURNS)]
