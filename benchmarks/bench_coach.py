@@ -2,15 +2,24 @@
 
 import os
 import statistics
+import tempfile
+import time
 from pathlib import Path
 
+from PySide6.QtWidgets import QApplication
+
+from benchmarks.bench_play import idle
+from benchmarks.bench_replay import long_game
 from benchmarks.report import line, percentile, seconds_each
 from bettermines.coach.hint import hint
 from bettermines.coach.review import review
 from bettermines.coach.sight import Sight
 from bettermines.formats import catalogue
 from bettermines.game.recording import Recording
-from bettermines.game.rules import EXPERT
+from bettermines.game.rules import EXPERT, Rules
+from bettermines.storage.lock import WriterLock
+from bettermines.ui.app import open_window
+from bettermines.ui.clock import Clock
 from tests.coach.checking import hinted_game
 
 
@@ -19,7 +28,26 @@ def summary(times: list[float]) -> str:
     return "{:.2f}, p99 {:.1f}, most {:.0f} ms".format(*(seconds * 1e3 for seconds in figures))
 
 
+def asked_to_painted(games: list[Recording], folder: Path) -> list[float]:
+    """Seconds from V, in each game's replay, until its review is on the screen."""
+    window, times = open_window(folder, WriterLock(folder), Clock()), []
+    window.kernels.load_now()
+    window.show()
+    for game in games:
+        window.opener.watch(game)
+        idle(400)
+        began = time.perf_counter()
+        window.menus.actions["review"].trigger()
+        while not window.model.mode.is_review:
+            idle(1)
+        QApplication.processEvents()
+        times.append(time.perf_counter() - began)
+    window.stop_work()
+    return times
+
+
 def main() -> None:
+    games = [long_game(Rules(*EXPERT))] * 5
     positions = [
         (sight.tiles, near)
         for seed in range(40)
@@ -38,7 +66,11 @@ def main() -> None:
         times = seconds_each(review, games)
         line(f"Review, {len(games)} real Expert games", summary(times), "0.3 s", max(times) < 0.3)
         line("  playing their logs", summary(seconds_each(Recording.play, games)))
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+        times = asked_to_painted(games, Path(scratch))
+    line(f"V to painted, {len(games)} Expert games", summary(times), "0.3 s", max(times) < 0.3)
 
 
 if __name__ == "__main__":
+    application = QApplication([])
     main()

@@ -31,6 +31,7 @@ from bettermines.ui.writer import Writer
 if TYPE_CHECKING:
     from PySide6.QtGui import QDragEnterEvent, QDropEvent
 
+    from bettermines.game.recording import Recording
     from bettermines.ui.alltime.window import AllTimeWindow
     from bettermines.ui.coach.desk import CoachDesk
     from bettermines.ui.daily.desk import DailyDesk
@@ -253,6 +254,7 @@ class MainWindow(QMainWindow):
             )
             for wanted, show in (
                 (self._alltime.replay_wanted, self.opener.watch),
+                (self._alltime.review_wanted, self._review),
                 (self._alltime.board_wanted, self.opener.play_board),
             ):
                 wanted.connect(self._uncover)
@@ -262,6 +264,11 @@ class MainWindow(QMainWindow):
         self._alltime.show()
         self._alltime.activateWindow()
         return self._alltime
+
+    def _review(self, recording: "Recording") -> None:
+        from bettermines.ui import review
+
+        review.start(self, recording)
 
     def _uncover(self) -> None:
         """The all-time window always stays above ours. It keeps its place for the next visit."""

@@ -35,6 +35,7 @@ from bettermines.ui.writer import Writer
 
 class GamesPage(Page):
     replay_wanted = Signal(object)
+    review_wanted = Signal(object)
     board_wanted = Signal(object)
     import_wanted = Signal()
 
@@ -63,6 +64,7 @@ class GamesPage(Page):
         self.exporter.reported.connect(self._report)
         self.replays.reported.connect(self._report)
         self.play.clicked.connect(lambda: self._fetch(self.replay_wanted.emit))
+        self.review.clicked.connect(lambda: self._fetch(self.review_wanted.emit))
         self.play_seed.clicked.connect(lambda: self._fetch(self.board_wanted.emit))
         self.table.doubleClicked.connect(self.play.click)
         self.cancel.clicked.connect(lambda: self.exporter.cancel())
@@ -84,6 +86,7 @@ class GamesPage(Page):
             (QKeySequence(QKeySequence.StandardKey.Delete), self.delete),
             (QKeySequence("Return"), self.play),
             (QKeySequence("Enter"), self.play),
+            *((QKeySequence(key), self.review) for key in preferences["key_review"]),
         ):
             key = QShortcut(keys, self.table, button.click, autoRepeat=False)
             key.setContext(Qt.ShortcutContext.WidgetShortcut)
@@ -122,9 +125,11 @@ class GamesPage(Page):
         footer.addSpacing(8)
         self.select_all, self.delete = button("Select all"), button("Delete…")
         footer.addSpacing(8)
-        self.play_seed, self.play = button("Play Seed"), button("Play")
+        self.play_seed, self.review = button("Play Seed"), button("Review")
+        self.play = button("Play")
         self.play.setDefault(True)
         self.play_seed.setToolTip("Play this game's board yourself. It sets no record.")
+        self.review.setToolTip("Go over this game's mistakes, pace and luck")
         self.play.setToolTip("Watch this game's replay (Enter)")
 
     def set_filter(self, games: Filter) -> None:
@@ -219,7 +224,7 @@ class GamesPage(Page):
         self.export.setEnabled(has_games and not self.exporter.is_busy)
         self.select_all.setEnabled(has_games)
         self.delete.setEnabled(bool(selected) and not self._is_deleting)
-        for control in (self.play, self.play_seed, self.export_replay):
+        for control in (self.play, self.review, self.play_seed, self.export_replay):
             control.setEnabled(selected == 1)
 
     def _fetch(self, then: Callable[[Recording], object]) -> None:

@@ -31,6 +31,8 @@ _SETTLE_MS = 50
 class AllTimeWindow(QWidget):
     replay_wanted = Signal(object)
     """The player wants to watch this `Recording`."""
+    review_wanted = Signal(object)
+    """The player wants this `Recording` reviewed."""
     board_wanted = Signal(object)
     """The player wants to play the board of this `Recording`."""
 
@@ -65,6 +67,7 @@ class AllTimeWindow(QWidget):
         self.tabs.currentChanged.connect(self._turn_to)
         self.filters.changed.connect(self._follow_filter)
         self.games.replay_wanted.connect(self.replay_wanted)
+        self.games.review_wanted.connect(self.review_wanted)
         self.games.board_wanted.connect(self.board_wanted)
         ledger.changed.connect(self.note_change)
         writer.game_saved.connect(self.note_change)

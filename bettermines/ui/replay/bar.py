@@ -16,6 +16,9 @@ _HANDLE = 14
 class Timeline(QSlider):
     """A press goes straight to that moment, where a plain slider would page towards it."""
 
+    def x_of(self, time_ms: int) -> float:
+        return _HANDLE / 2 + (self.width() - _HANDLE) * time_ms / max(self.maximum(), 1)
+
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.LeftButton:
             self.setSliderDown(True)
@@ -31,7 +34,7 @@ class Timeline(QSlider):
 
 
 class PlayerBar(QWidget):
-    def __init__(self, transport: Transport) -> None:
+    def __init__(self, transport: Transport, timeline: Timeline | None = None) -> None:
         super().__init__()
         self._transport = transport
         self._resumes = False
@@ -45,14 +48,14 @@ class PlayerBar(QWidget):
         self.speed.setMenu(QMenu(self.speed))
         for speed in SPEEDS:
             self.speed.menu().addAction(f"{speed:g}×", partial(transport.set_speed, speed))
-        self.timeline = Timeline(Qt.Orientation.Horizontal)
+        self.timeline = timeline or Timeline(Qt.Orientation.Horizontal)
         self.timeline.setAccessibleName("Timeline")
         self.timeline.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.timeline.setMinimumSize(2 * _HANDLE, 24)
         self.timeline.setMaximum(min(transport.playback.duration_ms, 2**31 - 1))
         self.timeline.setSingleStep(max(self.timeline.maximum() // 300, 1))
         self.timeline.setPageStep(self.timeline.maximum())
-        row = QHBoxLayout(self)
+        row = self.row = QHBoxLayout(self)
         row.setContentsMargins(0, 8, 0, 0)
         row.setSpacing(2)
         for button in (self.back, self.play, self.forward):

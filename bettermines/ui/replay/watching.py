@@ -1,6 +1,7 @@
 """The mode that plays a recording on the board."""
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
+from PySide6.QtWidgets import QWidget
 
 from bettermines.game.engine import Area
 from bettermines.game.log import UNIT
@@ -68,6 +69,13 @@ class Transport(QObject):
         self._timer.stop()
         self._show(self.playback.shown_point, self.playback.wind_to(events))
 
+    def hold_before(self, events: int, time_ms: int) -> None:
+        """As `wind_to`, but with the clock at the move to come, and no pointer over the tiles."""
+        self._timer.stop()
+        point, areas = self.playback.shown_point, self.playback.wind_to(events)
+        self.playback.time_ms, self.playback.shown_point = time_ms, None
+        self._show(point, areas)
+
     def _advance(self) -> None:
         (began, start), point = self._since, self.playback.shown_point
         now = self._model.clock.now()
@@ -92,11 +100,9 @@ class Watching(Mode):
     is_live = is_kept = is_automated = False
     tag = "Replay"
 
-    def __init__(self, model: GameModel, playback: Playback, offer: Offer) -> None:
-        from bettermines.ui.replay.bar import PlayerBar
-
+    def __init__(self, model: GameModel, playback: Playback, offer: Offer | None) -> None:
         transport = self.transport = Transport(model, playback)
-        self.bar = PlayerBar(transport)
+        self.bar = self.make_bar()
         self._offer = offer
         self._successor = model.mode.successor()
         self._commands: dict[str, Then] = {
@@ -119,13 +125,18 @@ class Watching(Mode):
             f"{'in' if outcome == 'won' else 'after'} {playback.duration_ms / 1000:.2f}\u00a0s"
         )
 
+    def make_bar(self) -> QWidget:
+        from bettermines.ui.replay.bar import PlayerBar
+
+        return PlayerBar(self.transport)
+
     def successor(self) -> Mode:
         return self._successor
 
     def line(self) -> tuple[str, str]:
         return self._line, ""
 
-    def offer(self) -> Offer:
+    def offer(self) -> Offer | None:
         return self._offer
 
     def take_command(self, name: str) -> bool:
