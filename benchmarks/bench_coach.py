@@ -68,7 +68,8 @@ def main() -> None:
         line("  playing their logs", summary(seconds_each(Recording.play, games)))
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         times = asked_to_painted(games, Path(scratch))
-    line(f"V to painted, {len(games)} Expert games", summary(times), "0.3 s", max(times) < 0.3)
+    figures = f"{statistics.median(times) * 1e3:.0f}, most {max(times) * 1e3:.0f} ms"
+    line(f"V to painted, {len(games)} Expert games", figures, "0.3 s", max(times) < 0.3)
 
 
 if __name__ == "__main__":

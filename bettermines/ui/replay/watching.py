@@ -73,7 +73,9 @@ class Transport(QObject):
         """As `wind_to`, but with the clock at the move to come, and no pointer over the tiles."""
         self._timer.stop()
         point, areas = self.playback.shown_point, self.playback.wind_to(events)
-        self.playback.time_ms, self.playback.shown_point = time_ms, None
+        self.playback.time_ms = time_ms
+        # Under a held button, tiles would be pushed in and look open.
+        self.playback.shown_point = self.playback.pointer = None
         self._show(point, areas)
 
     def _advance(self) -> None:

@@ -6,7 +6,6 @@ from functools import partial
 from PySide6.QtCore import QObject, Signal
 
 from bettermines.coach.review import MISTAKES, Rating, Review
-from bettermines.game.log import Kind
 from bettermines.ui.coach.stages import Stage
 from bettermines.ui.game_model import GameModel, Mark
 from bettermines.ui.kernels import Kernels
@@ -14,7 +13,6 @@ from bettermines.ui.replay.watching import Transport
 from bettermines.ui.review import lessons
 
 STOPS = (*MISTAKES, Rating.FORCED_GUESS)
-_PRESSES = Kind.LEFT_DOWN, Kind.RIGHT_DOWN, Kind.MIDDLE_DOWN, Kind.SHIFT_LEFT_DOWN
 
 
 class Guide(QObject):
@@ -38,7 +36,6 @@ class Guide(QObject):
         self.step = 0
         self._model, self._kernels, self._playback = model, kernels, transport.playback
         self._events = [move.click.event for move in review.moves]
-        self._kinds = self._playback.recording().log.as_array()[:, 1]
         self._held_at = 0, 0
         self._marks: dict[int, Mark] = {}
         transport.changed.connect(self._follow_transport)
@@ -114,20 +111,10 @@ class Guide(QObject):
     def _go_before(self, move: int, stages: list[Stage], hesitation: int | None = None) -> None:
         if self._model.highlights and not self._marks:
             self.transport.wind_to(0)  # A hint is on show, and only another position ends it.
-        self.transport.hold_before(self._before_press(move), self.review.moves[move].click.time_ms)
+        self.transport.hold_before(self._events[move], self.review.moves[move].click.time_ms)
         self.focus, self.hesitation, self._held_at = move, hesitation, self._moment
         self.stages, self.step = stages, 0
         self._show()
-
-    def _before_press(self, move: int) -> int:
-        """A click counts at its release, by when its tiles are pushed in and look open."""
-        played = self._events[move]
-        for place in range(played - 1, self._events[move - 1] if move else -1, -1):
-            if self._kinds[place] in _PRESSES:
-                played = place
-            elif self._kinds[place] != Kind.MOVE:
-                break
-        return played
 
     def _show(self) -> None:
         marks = self._marks = self.stages[self.step].marks

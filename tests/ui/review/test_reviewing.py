@@ -37,6 +37,7 @@ def reviewed(player, recording):
     before = player.model.mode
     start(player.window, recording)
     player.qtbot.waitUntil(lambda: player.model.mode is not before, timeout=60_000)
+    player.qtbot.waitUntil(player.model.mode.bar.isVisible)  # Its keys work from then on.
     return player.model.mode
 
 
