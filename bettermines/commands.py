@@ -17,6 +17,8 @@ class Command(NamedTuple):
     abandons: bool = False
     """It ends a running game, so a slip onto its letter or digit key must not be enough."""
     repeats: bool = False
+    in_review: bool = False
+    """Its keys work only during a review."""
     is_mode: bool = False
     """It calls `start` in the module of its name in `ui/modes`, whose `Mode` has that name too."""
 
@@ -71,6 +73,10 @@ _TABLE = (
     Command("cursor_right", "Cursor right", ("Right",)),
     Command("cursor_up", "Cursor up", ("Up",)),
     Command("cursor_down", "Cursor down", ("Down",)),
+    Command("next_mistake", "Next mistake or guess", ("N", "PgDown"), in_review=True),
+    Command("previous_mistake", "Previous mistake or guess", ("Shift+N", "PgUp"), in_review=True),
+    Command("explain", "Explain the move", ("Return", "Enter"), in_review=True),
+    Command("next_hesitation", "Next hesitation", ("W",), in_review=True),
 )
 
 COMMANDS: dict[str, Command] = {command.name: command for command in _TABLE}

@@ -1,8 +1,6 @@
 """The main window. It wires the parts together and decides nothing."""
 
-from collections.abc import Callable
-from functools import cached_property, partial
-from importlib import import_module
+from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -10,15 +8,17 @@ from PySide6.QtCore import QEvent, Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QGuiApplication, QMoveEvent, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QMainWindow
 
-from bettermines.commands import COMMANDS, HELP, MODE
+from bettermines.commands import MODE
 from bettermines.ui.board.keyboard import Keyboard
 from bettermines.ui.board.pointer import Pointer
 from bettermines.ui.celebration import Celebration
 from bettermines.ui.clock import Clock
 from bettermines.ui.controller import Controller
 from bettermines.ui.fitting import Fitting
+from bettermines.ui.handlers import wire_menus
 from bettermines.ui.kernels import Kernels
 from bettermines.ui.ledger import Ledger
+from bettermines.ui.library import Library
 from bettermines.ui.look.style import apply_theme, current_theme, resolve_theme
 from bettermines.ui.menus import Menus
 from bettermines.ui.no_guess_switch import NoGuessSwitch
@@ -31,8 +31,6 @@ from bettermines.ui.writer import Writer
 if TYPE_CHECKING:
     from PySide6.QtGui import QDragEnterEvent, QDropEvent
 
-    from bettermines.game.recording import Recording
-    from bettermines.ui.alltime.window import AllTimeWindow
     from bettermines.ui.coach.desk import CoachDesk
     from bettermines.ui.daily.desk import DailyDesk
     from bettermines.ui.importing.desk import ImportDesk
@@ -40,9 +38,6 @@ if TYPE_CHECKING:
     from bettermines.ui.scores import ScoreBook
 
 TITLE = "Better Minesweeper"
-_PRESETS = ("beginner", "intermediate", "expert")
-_MODES = [name for name, command in COMMANDS.items() if command.is_mode]
-_HELP_PAGES = [name for name, command in COMMANDS.items() if command.menu == HELP]
 
 
 class MainWindow(QMainWindow):
@@ -62,7 +57,7 @@ class MainWindow(QMainWindow):
         self.model = self.controller.model
         self.worker = Worker(self)
         self.ledger = Ledger(writer, self.worker, kernels, self)
-        self._alltime: AllTimeWindow | None = None
+        self.library = Library(self)
         self.daily: DailyDesk | None = None
         """There from the first paint on."""
         self.sharing = Sharing(self.controller, preferences)
@@ -78,7 +73,7 @@ class MainWindow(QMainWindow):
         self.no_guess = NoGuessSwitch(preferences, self.menuBar())
         self.celebration = Celebration(preferences, self)
         self.fitting = Fitting(self, self.top, preferences)
-        self._wire_menus()
+        wire_menus(self)
         self._wire_parts()
         self.fitting.restore()
         if faults := self.menus.keymap.faults:
@@ -96,8 +91,8 @@ class MainWindow(QMainWindow):
         from bettermines.ui.importing.desk import ImportDesk
 
         desk = ImportDesk(self)
-        desk.ended.connect(lambda: self._alltime.note_change() if self._alltime else None)
-        desk.games_wanted.connect(lambda: self._open_alltime().show_imported())
+        desk.ended.connect(self.library.note_change)
+        desk.games_wanted.connect(lambda: self.library.show().show_imported())
         return desk
 
     @cached_property
@@ -121,60 +116,6 @@ class MainWindow(QMainWindow):
         self.writer.drain()
         if self.daily is not None:
             self.daily.book.drain()
-
-    def _wire_menus(self) -> None:
-        controller, preferences = self.controller, self.preferences
-
-        def is_playing(difficulty: str) -> bool:
-            size = self.model.engine.rules.size
-            return size.difficulty.lower() == difficulty and not self.model.mode.title
-
-        def start(mode: str) -> None:
-            import_module(f"bettermines.ui.modes.{mode}").start(self)
-
-        def is_in(mode: str) -> bool:
-            return self.model.mode.name == mode
-
-        handlers: dict[str, Callable[[], object]] = {
-            "new_game": controller.new_game,
-            "retry": self.sharing.retry,
-            "copy_board": self.sharing.copy,
-            "paste_board": self.sharing.paste,
-            "no_guess": controller.toggle_no_guess,
-            "probabilities": self._toggle_chances,
-            "hint": lambda: self.coach.hint(),
-            "try_from_here": lambda: self.coach.try_from_here(),
-            "review": lambda: self.coach.review(),
-            "pause": controller.toggle_pause,
-            "mark_mode": lambda: controller.set_mark_mode(not self.model.engine.mark_mode),
-            "replays": lambda: self._open_alltime().show_games(),
-            "open_replay": lambda: self.opener.choose_file(),
-            "import_replays": lambda: self.imports.choose_folder(),
-            "daily": lambda: self.daily.show_calendar() if self.daily else None,
-            "settings": self._open_settings,
-            "quit": self.close,
-            **{name: partial(controller.choose, name) for name in _PRESETS},
-            "custom": self._open_custom,
-            **{name: partial(start, name) for name in _MODES},
-            **{name: partial(self._open_help, name) for name in _HELP_PAGES},
-            "stats": partial(preferences.toggle, "stats_visible"),
-            "alltime": self._open_alltime,
-            "zoom_in": partial(self.fitting.zoom, 1),
-            "zoom_out": partial(self.fitting.zoom, -1),
-            "zoom_reset": partial(self.fitting.zoom, 0),
-            "lock_tile_size": partial(preferences.toggle, "lock_tile_size"),
-        }
-        checked: dict[str, Callable[[], bool]] = {
-            "pause": lambda: self.model.engine.paused,
-            "mark_mode": lambda: self.model.engine.mark_mode,
-            **{name: partial(is_playing, name) for name in (*_PRESETS, "custom")},
-            **{name: partial(is_in, name) for name in _MODES},
-            "no_guess": lambda: preferences["no_guess"],
-            "probabilities": lambda: self.top.chances.is_on,
-            "stats": lambda: preferences["stats_visible"],
-            "lock_tile_size": lambda: preferences["lock_tile_size"],
-        }
-        self.menus.wire(handlers, checked, controller.allows_abandoning_by)
 
     def _wire_parts(self) -> None:
         controller, top = self.controller, self.top
@@ -211,69 +152,6 @@ class MainWindow(QMainWindow):
         dock.apply_place()
         self.coach  # noqa: B018  # From now on it follows the games.
         self._lead_stats()
-
-    def _toggle_chances(self) -> None:
-        from bettermines.ui.dialogs.assist import PROBABILITIES, after_consent
-
-        chances = self.top.chances
-        if refusal := self.model.mode.help_refusal():
-            self.top.strip.hint(refusal, 4_000)
-        elif chances.is_on or not chances.would_assist:
-            chances.set_on(not chances.is_on)
-        else:
-            after_consent(self.preferences, self, partial(chances.set_on, True), PROBABILITIES)
-
-    def _open_custom(self) -> None:
-        from bettermines.ui.dialogs.custom_board import CustomBoardDialog
-
-        dialog = CustomBoardDialog(self.preferences, self)
-        dialog.chosen.connect(self.controller.choose_custom)
-        dialog.open()
-
-    def _open_settings(self) -> None:
-        from bettermines.ui.dialogs.settings import SettingsDialog
-
-        self.controller.pause_for_dialog()
-        SettingsDialog(self.preferences, self.top.stats.variables, self).open()
-
-    def _open_help(self, page: str) -> None:
-        from bettermines.ui.help.dialog import HelpDialog
-
-        self.controller.pause_for_dialog()
-        dialog = HelpDialog(self.menus.keymap, self.writer.data_dir, self)
-        dialog.turn_to(page)
-        dialog.open()
-
-    def _open_alltime(self) -> "AllTimeWindow":
-        from bettermines.ui.alltime.window import AllTimeWindow
-
-        self.controller.pause_for_dialog()
-        if self._alltime is None:
-            self._alltime = AllTimeWindow(
-                self.ledger, self.writer, self.worker, self.preferences, self
-            )
-            for wanted, show in (
-                (self._alltime.replay_wanted, self.opener.watch),
-                (self._alltime.review_wanted, self._review),
-                (self._alltime.board_wanted, self.opener.play_board),
-            ):
-                wanted.connect(self._uncover)
-                wanted.connect(show)
-            self._alltime.games.import_wanted.connect(lambda: self.imports.choose_folder())
-        self._alltime.setWindowState(self._alltime.windowState() & ~Qt.WindowState.WindowMinimized)
-        self._alltime.show()
-        self._alltime.activateWindow()
-        return self._alltime
-
-    def _review(self, recording: "Recording") -> None:
-        from bettermines.ui import review
-
-        review.start(self, recording)
-
-    def _uncover(self) -> None:
-        """The all-time window always stays above ours. It keeps its place for the next visit."""
-        if self._alltime and self._alltime.frameGeometry().intersects(self.geometry()):
-            self._alltime.close()
 
     def _start_formulas(self) -> None:
         if self.kernels.is_ready("classic"):  # By now the slowest of their imports is done.
@@ -325,7 +203,6 @@ class MainWindow(QMainWindow):
         self.controller.abandon()
         if "imports" in vars(self):
             self.imports.stop()
-        if self._alltime is not None:
-            self._alltime.close()
+        self.library.close()
         self.fitting.remember()
         self.top.dock.remember_place()

@@ -67,7 +67,8 @@ class HelpDialog(PagedDialog):
         groups: dict[str, list[tuple[str, QWidget]]] = {"On the board": []}
         for name, command in COMMANDS.items():
             if keys := self._keys_of(name):
-                group = groups.setdefault(command.menu.replace("&", "") or "On the board", [])
+                where = "In a review" if command.in_review else "On the board"
+                group = groups.setdefault(command.menu.replace("&", "") or where, [])
                 group.append((command.title, _key_caps(keys)))
         groups["In a replay"] = [
             (does, _key_caps([key for command in commands for key in self._keys_of(command)]))

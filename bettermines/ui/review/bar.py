@@ -106,8 +106,8 @@ class ReviewBar(PlayerBar):
         self._guide, self._preferences = guide, preferences
         self.row.setContentsMargins(0, 0, 0, 0)
         self.timeline.setFixedHeight(_HEIGHT)
-        self.previous = self._push("Previous mistake or guess", "Shift+N")
-        self.next = self._push("Next mistake or guess", "N")
+        self.previous = self._push("Previous mistake or guess", "previous_mistake")
+        self.next = self._push("Next mistake or guess", "next_mistake")
         self.summary = self._push("Show the summary")
         self.previous.setText(_BACK)
         self.summary.setText("Summary")
@@ -123,10 +123,11 @@ class ReviewBar(PlayerBar):
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._arrange()
 
-    def _push(self, name: str, key: str = "") -> QPushButton:
+    def _push(self, name: str, command: str = "") -> QPushButton:
+        keys = self._preferences[f"key_{command}"] if command else ()
         button = QPushButton(self)
         button.setAccessibleName(name)
-        button.setToolTip(f"{name} ({key})" if key else name)
+        button.setToolTip(f"{name} ({keys[0]})" if keys else name)
         button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.row.addSpacing(2)
         self.row.addWidget(button)

@@ -95,17 +95,15 @@ class Reviewing(Watching):
         return None
 
     def _bind_keys(self) -> None:
-        """A key that the player has given to a command stays with it."""
-        guide, taken = self.guide, self._window.menus.keymap.commands
-        for keys, run in (
-            (("N", "PgDown"), partial(guide.jump, 1)),
-            (("Shift+N", "PgUp"), partial(guide.jump, -1)),
-            (("Return", "Enter"), guide.go_on),
-            (("W",), guide.next_hesitation),
+        guide = self.guide
+        for command, run in (
+            ("next_mistake", partial(guide.jump, 1)),
+            ("previous_mistake", partial(guide.jump, -1)),
+            ("explain", guide.go_on),
+            ("next_hesitation", guide.next_hesitation),
         ):
-            for key in keys:
-                if key not in taken:
-                    QShortcut(QKeySequence(key), self.bar).activated.connect(run)
+            for key in self._window.menus.keymap.keys_of(command):
+                QShortcut(QKeySequence(key), self.bar).activated.connect(run)
 
     def _find_best(self) -> None:
         window, recording = self._window, self.transport.playback.recording()

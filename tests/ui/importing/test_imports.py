@@ -80,7 +80,7 @@ def test_a_dropped_folder_is_imported_and_shown_in_the_library(player, qtbot, tm
     assert len(tracks.kept_among(player.data_dir, stored)) == 20
     assert not any(player.window.ledger.totals.values.values())
     dialog.show_games.click()
-    library = player.window._alltime
+    library = player.window.library.window
     model = library.games.model
     qtbot.waitUntil(lambda: model.is_complete and model.game(19) is not None)
     assert model.index(0, model.columnCount() - 2).data() == "<b>Ann</b>"
@@ -95,7 +95,7 @@ def test_a_dropped_folder_is_imported_and_shown_in_the_library(player, qtbot, tm
 def test_cancelling_a_locked_history_and_quitting_each_keep_what_was_done(player, qtbot, tmp_path):
     folder, imports = fill(tmp_path / "replays", 100), player.window.imports
     player.window.menus.actions["replays"].trigger()
-    games = player.window._alltime.games
+    games = player.window.library.window.games
     qtbot.waitUntil(games.first_import.isVisible)
     games.first_import.click()
     chooser = player.window.findChild(QFileDialog)
@@ -126,7 +126,7 @@ def test_cancelling_a_locked_history_and_quitting_each_keep_what_was_done(player
 
 def test_a_game_that_a_format_cannot_hold_is_refused_with_the_reason(player, qtbot, tmp_path):
     player.window.menus.actions["replays"].trigger()
-    library = player.window._alltime
+    library = player.window.library.window
     library.games.replays._save(played(1, "Lost", Rules(2, 300, 99))[0], tmp_path / "wide.evf")
     qtbot.waitUntil(lambda: library.findChild(QMessageBox) is not None)
     assert "up to 255 tiles" in library.findChild(QMessageBox).informativeText()
@@ -135,7 +135,7 @@ def test_a_game_that_a_format_cannot_hold_is_refused_with_the_reason(player, qtb
 
 def test_choosing_a_format_changes_the_name_of_the_export(player):
     player.window.menus.actions["replays"].trigger()
-    library = player.window._alltime
+    library = player.window.library.window
     library.games.replays._ask_where(played(1)[0])
     dialog = library.findChild(QFileDialog)
     kinds = dialog.findChild(QComboBox, "fileTypeCombo")

@@ -142,13 +142,13 @@ def test_a_game_played_here_is_watched_from_the_library(player):
     final = player.picture
     player.qtbot.waitUntil(lambda: bool(player.stored()))
     player.keys("F2", "Ctrl+L")
-    table = player.window._alltime.games.table
+    table = player.window.library.window.games.table
     player.qtbot.waitUntil(
         lambda: table.model().rowCount() and table.model().index(0, 0).data() not in (None, "")
     )
     table.selectRow(0)
     QTest.keyClick(table, Qt.Key.Key_Return)
     watching(player)
-    assert not player.window._alltime.isVisible()
+    assert not player.window.library.window.isVisible()
     run_for(player, 5_000, until=1_000)
     assert player.picture == final

@@ -210,7 +210,7 @@ def test_the_library_reviews_a_daily(player):
     recording, measures = played(1)
     save(player, recording._replace(origin="daily"), measures)
     player.keys("Ctrl+L")
-    page = player.window._alltime.games
+    page = player.window.library.window.games
     player.qtbot.waitUntil(lambda: page.model.is_complete and page.model.rowCount() == 1)
     page.table.selectRow(0)
     QTest.mouseClick(page.review, LEFT)

@@ -1,0 +1,106 @@
+"""What each command of the menus does, and when it is ticked."""
+
+from collections.abc import Callable
+from functools import partial
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from bettermines.commands import COMMANDS, HELP
+
+if TYPE_CHECKING:
+    from bettermines.ui.main_window import MainWindow
+
+_PRESETS = ("beginner", "intermediate", "expert")
+_MODES = [name for name, command in COMMANDS.items() if command.is_mode]
+_HELP_PAGES = [name for name, command in COMMANDS.items() if command.menu == HELP]
+
+
+def wire_menus(window: "MainWindow") -> None:
+    controller, preferences = window.controller, window.preferences
+
+    def is_playing(difficulty: str) -> bool:
+        size = window.model.engine.rules.size
+        return size.difficulty.lower() == difficulty and not window.model.mode.title
+
+    def start(mode: str) -> None:
+        import_module(f"bettermines.ui.modes.{mode}").start(window)
+
+    def is_in(mode: str) -> bool:
+        return window.model.mode.name == mode
+
+    handlers: dict[str, Callable[[], object]] = {
+        "new_game": controller.new_game,
+        "retry": window.sharing.retry,
+        "copy_board": window.sharing.copy,
+        "paste_board": window.sharing.paste,
+        "no_guess": controller.toggle_no_guess,
+        "probabilities": partial(_toggle_chances, window),
+        "hint": lambda: window.coach.hint(),
+        "try_from_here": lambda: window.coach.try_from_here(),
+        "review": lambda: window.coach.review(),
+        "pause": controller.toggle_pause,
+        "mark_mode": lambda: controller.set_mark_mode(not window.model.engine.mark_mode),
+        "replays": lambda: window.library.show().show_games(),
+        "open_replay": lambda: window.opener.choose_file(),
+        "import_replays": lambda: window.imports.choose_folder(),
+        "daily": lambda: window.daily.show_calendar() if window.daily else None,
+        "settings": partial(_open_settings, window),
+        "quit": window.close,
+        **{name: partial(controller.choose, name) for name in _PRESETS},
+        "custom": partial(_open_custom, window),
+        **{name: partial(start, name) for name in _MODES},
+        **{name: partial(_open_help, window, name) for name in _HELP_PAGES},
+        "stats": partial(preferences.toggle, "stats_visible"),
+        "alltime": window.library.show,
+        "zoom_in": partial(window.fitting.zoom, 1),
+        "zoom_out": partial(window.fitting.zoom, -1),
+        "zoom_reset": partial(window.fitting.zoom, 0),
+        "lock_tile_size": partial(preferences.toggle, "lock_tile_size"),
+    }
+    checked: dict[str, Callable[[], bool]] = {
+        "pause": lambda: window.model.engine.paused,
+        "mark_mode": lambda: window.model.engine.mark_mode,
+        **{name: partial(is_playing, name) for name in (*_PRESETS, "custom")},
+        **{name: partial(is_in, name) for name in _MODES},
+        "no_guess": lambda: preferences["no_guess"],
+        "probabilities": lambda: window.top.chances.is_on,
+        "stats": lambda: preferences["stats_visible"],
+        "lock_tile_size": lambda: preferences["lock_tile_size"],
+    }
+    window.menus.wire(handlers, checked, controller.allows_abandoning_by)
+
+
+def _toggle_chances(window: "MainWindow") -> None:
+    from bettermines.ui.dialogs.assist import PROBABILITIES, after_consent
+
+    chances = window.top.chances
+    if refusal := window.model.mode.help_refusal():
+        window.top.strip.hint(refusal, 4_000)
+    elif chances.is_on or not chances.would_assist:
+        chances.set_on(not chances.is_on)
+    else:
+        after_consent(window.preferences, window, partial(chances.set_on, True), PROBABILITIES)
+
+
+def _open_custom(window: "MainWindow") -> None:
+    from bettermines.ui.dialogs.custom_board import CustomBoardDialog
+
+    dialog = CustomBoardDialog(window.preferences, window)
+    dialog.chosen.connect(window.controller.choose_custom)
+    dialog.open()
+
+
+def _open_settings(window: "MainWindow") -> None:
+    from bettermines.ui.dialogs.settings import SettingsDialog
+
+    window.controller.pause_for_dialog()
+    SettingsDialog(window.preferences, window.top.stats.variables, window).open()
+
+
+def _open_help(window: "MainWindow", page: str) -> None:
+    from bettermines.ui.help.dialog import HelpDialog
+
+    window.controller.pause_for_dialog()
+    dialog = HelpDialog(window.menus.keymap, window.writer.data_dir, window)
+    dialog.turn_to(page)
+    dialog.open()

@@ -1,0 +1,59 @@
+"""The way to the all-time window, which is built when it is first wanted."""
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject, Qt
+
+from bettermines.game.recording import Recording
+
+if TYPE_CHECKING:
+    from bettermines.ui.alltime.window import AllTimeWindow
+    from bettermines.ui.main_window import MainWindow
+
+
+class Library(QObject):
+    def __init__(self, game: "MainWindow") -> None:
+        super().__init__(game)
+        self.window: AllTimeWindow | None = None
+        self._game = game
+
+    def show(self) -> "AllTimeWindow":
+        self._game.controller.pause_for_dialog()
+        window = self.window = self.window or self._build()
+        window.setWindowState(window.windowState() & ~Qt.WindowState.WindowMinimized)
+        window.show()
+        window.activateWindow()
+        return window
+
+    def note_change(self) -> None:
+        if self.window is not None:
+            self.window.note_change()
+
+    def close(self) -> None:
+        if self.window is not None:
+            self.window.close()
+
+    def _build(self) -> "AllTimeWindow":
+        from bettermines.ui.alltime.window import AllTimeWindow
+
+        game = self._game
+        window = AllTimeWindow(game.ledger, game.writer, game.worker, game.preferences, game)
+        for wanted, show in (
+            (window.replay_wanted, game.opener.watch),
+            (window.review_wanted, self._review),
+            (window.board_wanted, game.opener.play_board),
+        ):
+            wanted.connect(self._uncover)
+            wanted.connect(show)
+        window.games.import_wanted.connect(lambda: game.imports.choose_folder())
+        return window
+
+    def _review(self, recording: Recording) -> None:
+        from bettermines.ui import review
+
+        review.start(self._game, recording)
+
+    def _uncover(self) -> None:
+        """It always stays above the game's window. It keeps its place for the next visit."""
+        if self.window and self.window.frameGeometry().intersects(self._game.geometry()):
+            self.close()
