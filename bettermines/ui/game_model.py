@@ -36,6 +36,8 @@ def _milestones(engine: Engine) -> tuple[bool, bool]:
 
 
 class GameModel(QObject):
+    leaving = Signal()
+    """The game is about to be replaced. Forget it now: `changed` can overtake `replaced`."""
     replaced = Signal()
     """Another game is on the table."""
     tiles_changed = Signal(object)
@@ -99,6 +101,7 @@ class GameModel(QObject):
         self.ticked.emit()
 
     def replace(self, session: Session, mode: Mode | None = None) -> None:
+        self.leaving.emit()
         self.session, self.mode = session, mode or Mode()
         self._passed = self._asked = _milestones(session.engine)
         self.pressed, self.marked, self.highlights = [], None, {}

@@ -38,7 +38,8 @@ class CoachDesk(QObject):
         self._has_marked = False
         """The tiles that are pointed out are ours, and not a mode's."""
         self._last_game: Recording | None = None
-        self._model.replaced.connect(self._forget)
+        self._model.leaving.connect(self._forget)
+        self._model.replaced.connect(self._show)
         self._model.ended.connect(self._follow_end)
         self._model.changed.connect(self._follow_moves)
         self._show()
@@ -174,7 +175,6 @@ class CoachDesk(QObject):
     def _forget(self) -> None:
         self._verdict, self._stages, self._asking = None, [], None
         self._has_marked = False
-        self._show()
 
     def _show(self) -> None:
         model, verdict, stage = self._model, self._verdict, next(iter(self._stages), None)

@@ -124,3 +124,10 @@ def test_a_daily_run_and_a_training_round_give_no_hint(player):
     player.qtbot.waitUntil(lambda: player.window.daily.book.is_loaded)
     player.window.daily.open(player.window.daily.today(), "expert")
     assert "must wait" in after(player, "H")
+
+
+def test_a_hint_on_show_does_not_outlive_its_board(player):
+    begin(player, " ".join(["." * 9] * 8 + ["......*.*", ".......*."]))
+    after(player, "H")
+    begin(player)
+    assert (player.model.highlights, player.offers) == ({}, {})
