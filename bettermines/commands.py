@@ -57,6 +57,7 @@ _TABLE = (
     Command("drills", "Drills", (), MODE, abandons=True, is_mode=True),
     Command("lab", "Lab…", (), MODE, abandons=True, is_mode=True),
     Command("stats", "Stats", ("S",), VIEW),
+    Command("undock_stats", "Stats in their own window", (), VIEW),
     Command("alltime", "All-time stats", ("Alt+S",), VIEW),
     Command("probabilities", "Probabilities", ("P",), VIEW),
     Command("zoom_in", "Zoom in", ("Ctrl++", "Ctrl+="), VIEW, starts_group=True, repeats=True),

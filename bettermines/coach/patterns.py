@@ -43,9 +43,9 @@ def pairs(clues: Mapping[int, Clue], cols: int) -> list[Finding]:
             if big.need < small.need or big.unknown == small.unknown:
                 continue
             mines = big.unknown - small.unknown
-            if big.need - small.need == len(mines):
+            if big.need and big.need - small.need == len(mines):
                 name = _PAIRS.get((small.need, big.need)) if _beside(small, big, cols) else None
-                safe = small.unknown - big.unknown
+                safe = small.unknown - big.unknown if small.need else _NONE
                 found[small.tile, big.tile] = Finding(
                     name or Pattern.TWO_NUMBERS, (small, big), safe, mines
                 )

@@ -55,6 +55,9 @@ def two_numbers(small: Clue, big: Clue, tiles: bytes) -> str:
     mines = f"{_its(extra, 'tile', 'other')} {_are_mines(extra)}"
     safe = f"{_its(spare, 'tile', 'other')} {_are_safe(spare)}"
     where = f"in the {counted(shared, 'tile')} that they share"
+    if not small.need:
+        full = f"This {low} already has its {_its(low, 'mine')}" if low else "A blank has no mine"
+        return f"{full}, so there is none {where}, and {other}'s {mines}."
     if not extra:
         owner = f"the other {low}" if low == high else f"the {low}"
         held = _its(big.need, "mine", "last" * (big.need < high))

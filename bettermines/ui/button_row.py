@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QHBoxLayout, QMenu, QPushButton, QWidget
 
 from bettermines.ui.mode import Offer
@@ -13,6 +13,8 @@ _MORE = "…"
 
 
 class ButtonRow(QWidget):
+    pressed = Signal()
+
     def __init__(self) -> None:
         super().__init__()
         self.buttons: dict[str, QPushButton] = {}
@@ -50,7 +52,9 @@ class ButtonRow(QWidget):
     def _button(self, label: str) -> QPushButton:
         if label not in self.buttons:
             button = self.buttons[label] = QPushButton(label, self)
-            button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+            button.setFocusPolicy(
+                Qt.FocusPolicy.TabFocus
+            )  # A click leaves the keys with the board.
             if label == _MORE:
                 button.setProperty("role", "more")
                 button.setAccessibleName("More")
@@ -69,5 +73,6 @@ class ButtonRow(QWidget):
             )
 
     def _run(self, label: str, _checked: bool = False) -> None:
+        self.pressed.emit()
         if label in self._offers:
             self._offers[label].run()

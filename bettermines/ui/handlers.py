@@ -51,6 +51,7 @@ def wire_menus(window: "MainWindow") -> None:
         **{name: partial(start, name) for name in _MODES},
         **{name: partial(_open_help, window, name) for name in _HELP_PAGES},
         "stats": partial(preferences.toggle, "stats_visible"),
+        "undock_stats": window.top.dock.bar.toggle_floating,
         "alltime": window.library.show,
         "zoom_in": partial(window.fitting.zoom, 1),
         "zoom_out": partial(window.fitting.zoom, -1),
@@ -65,6 +66,7 @@ def wire_menus(window: "MainWindow") -> None:
         "no_guess": lambda: preferences["no_guess"],
         "probabilities": lambda: window.top.chances.is_on,
         "stats": lambda: preferences["stats_visible"],
+        "undock_stats": lambda: preferences["stats_area"] == "floating",
         "lock_tile_size": lambda: preferences["lock_tile_size"],
     }
     window.menus.wire(handlers, checked, controller.allows_abandoning_by)

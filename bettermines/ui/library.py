@@ -46,6 +46,7 @@ class Library(QObject):
             wanted.connect(self._uncover)
             wanted.connect(show)
         window.games.import_wanted.connect(lambda: game.imports.choose_folder())
+        window.quit_wanted.connect(game.close)
         return window
 
     def _review(self, recording: Recording) -> None:

@@ -49,6 +49,9 @@ class TableTop(QWidget):
         column.addWidget(self.strip)
         self.board.placed.connect(self._align_header)
         model.replaced.connect(self._follow_mode)
+        # Or Space, meant for a tile, would press whichever button the focus had been left on.
+        self.strip.row.pressed.connect(self.board.setFocus)
+        model.replaced.connect(self.board.setFocus)
 
     def size_around(self, board: QSize) -> QSize:
         """The size at which the board has exactly this much room, or the least that will do."""

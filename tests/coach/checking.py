@@ -1,5 +1,7 @@
 """Checks explanations by a plain search that shares nothing with the coach, and plays by hints."""
 
+import re
+
 import numpy as np
 
 from bettermines import generate_no_guess
@@ -55,6 +57,7 @@ def check(sight, steps, mines):
     for step in steps:
         settled = step.safe | step.mines
         assert settled
+        assert not re.search(r"\bno (mines|tiles)|a 0-|-0\b", step.text)
         assert all(sight.tiles[tile] >= COVERED for tile in settled)
         assert all(sight.tiles[number] < COVERED for number in step.numbers)
         assert all(tile in shown or sight.tiles[tile] == FLAG for tile in step.given)

@@ -2,7 +2,8 @@
 
 from array import array
 
-from PySide6.QtCore import QItemSelectionModel, QModelIndex, QSize, Signal
+from PySide6.QtCore import QItemSelectionModel, QModelIndex, QSize, Qt, Signal
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QHeaderView, QTableView
 
 from bettermines.storage.queries import Ids, Order
@@ -15,7 +16,8 @@ _WIDEST = 220
 _HEADING_ROOM = 38
 _CELL_ROOM = 22
 _STYLE = """
-QTableView { border: none; border-radius: 0; }
+QTableView { border: 1px solid transparent; border-radius: 0; }
+QTableView:focus { border-color: palette(highlight); }
 QTableView::item { padding: 0 7px; }
 QHeaderView::section { padding: 7px 10px; }
 """
@@ -95,6 +97,14 @@ class GamesTable(QTableView):
             spans.append(range(max(start, reached), stop))
             reached = max(reached, stop)
         return spans
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """With nothing chosen yet, the first key takes the top game rather than pass over it."""
+        is_first = event.key() in (Qt.Key.Key_Down, Qt.Key.Key_Up, Qt.Key.Key_Return)
+        if is_first and self.games.rowCount() and not self.selectionModel().hasSelection():
+            self.selectRow(max(self.rowAt(0), 0))
+        else:
+            super().keyPressEvent(event)
 
     def keyboardSearch(self, search: str) -> None:
         """Off: Qt would look through every row."""

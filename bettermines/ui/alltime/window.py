@@ -31,6 +31,7 @@ _SETTLE_MS = 50
 class AllTimeWindow(QWidget):
     replay_wanted = Signal(object)
     """The player wants to watch this `Recording`."""
+    quit_wanted = Signal()
     review_wanted = Signal(object)
     """The player wants this `Recording` reviewed."""
     board_wanted = Signal(object)
@@ -118,6 +119,7 @@ class AllTimeWindow(QWidget):
             "Ctrl+Tab": partial(self._turn_by, 1),
             "Ctrl+Shift+Tab": partial(self._turn_by, -1),
             **dict.fromkeys(("Esc", "Ctrl+W", *self._preferences["key_alltime"]), self.close),
+            **dict.fromkeys(self._preferences["key_quit"], self.quit_wanted.emit),
         }
         self._keys = [
             QShortcut(QKeySequence(key), self, action, autoRepeat=False)

@@ -143,7 +143,9 @@ class Keyboard(QObject):
     def _keep_cursor_on_board(self) -> None:
         before, self._board = self._board, self._model.engine.rules.size
         marked = self._model.session.marked
-        if self._cursor is not None and marked is not None:
+        if not self._model.mode.is_live:
+            self._hide_cursor()
+        elif self._cursor is not None and marked is not None:
             self._place_cursor(*divmod(marked, self._board.cols))
         elif self._cursor is not None and before != self._board:
             self._place_cursor(self._board.rows // 2, self._board.cols // 2)

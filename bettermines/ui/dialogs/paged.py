@@ -1,6 +1,7 @@
 """A dialog with a list of pages at its side, and the parts that its pages share."""
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import (
     QDialog,
     QFrame,
@@ -39,6 +40,14 @@ class PagedDialog(QDialog):
     def add_page(self, name: str, page: QWidget) -> None:
         self.pages.addItem(name)
         self._stack.addWidget(page)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Enter presses the button in focus. None is the default, which a field would press."""
+        button = self.focusWidget()
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and isinstance(button, QPushButton):
+            button.click()
+        else:
+            super().keyPressEvent(event)
 
     def finish(self, *footer: QWidget) -> None:
         """Add the last row, which ends in Close. It comes last so that Tab reaches it last."""

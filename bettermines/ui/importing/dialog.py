@@ -79,6 +79,7 @@ class ImportDialog(QDialog):
         column.addLayout(buttons)
         self.failures.hide()
         self.setMinimumWidth(_WIDTH)
+        self.button.setDefault(True)
         self.button.setFocus()
 
     def _note_change(self) -> None:

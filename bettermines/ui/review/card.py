@@ -31,8 +31,9 @@ class Row(QAbstractButton):
         self.setAccessibleName(f"{name}: {value}")
         self.setToolTip(tip)
         self.setFixedHeight(_ROW)
-        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # The keys stay with the board.
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         if leads:
+            self.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # A click leaves the keys with the board.
             self.setAttribute(Qt.WidgetAttribute.WA_Hover)
             self.setCursor(Qt.CursorShape.PointingHandCursor)
 
@@ -45,8 +46,8 @@ class Row(QAbstractButton):
         theme, text = current_theme(), QRectF(self.rect()).adjusted(_MARGIN, 0, -_MARGIN, 0)
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            if self.is_current or (self._leads and self.underMouse()):
-                painter.setPen(Qt.PenStyle.NoPen)
+            if self.is_current or self.hasFocus() or (self._leads and self.underMouse()):
+                painter.setPen(QColor(theme.accent if self.hasFocus() else "transparent"))
                 lit = mix(theme.card, theme.accent, 0.16) if self.is_current else theme.hover
                 painter.setBrush(QColor(lit))
                 painter.drawRoundedRect(text.adjusted(-6, 0, 6, 0), 5, 5)

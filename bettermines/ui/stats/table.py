@@ -3,7 +3,16 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import QModelIndex, QPoint, QRect, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetrics, QMouseEvent, QPainter, QPaintEvent, QRegion
+from PySide6.QtGui import (
+    QColor,
+    QFont,
+    QFontMetrics,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QRegion,
+)
 from PySide6.QtWidgets import QApplication, QFrame, QHeaderView, QTableView, QWidget
 
 from bettermines.stats.catalogue import STATS
@@ -61,7 +70,10 @@ class StatsTable(QTableView):
         self.setAccessibleName("Stats")
         self.setObjectName("stats")
         self.setFrameShape(QFrame.Shape.NoFrame)
-        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setTabKeyNavigation(False)
+        self._ringed = 0
+        """The row that the arrow keys have reached."""
         self.setSelectionMode(QTableView.SelectionMode.NoSelection)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setVerticalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
@@ -100,6 +112,10 @@ class StatsTable(QTableView):
                     painter.drawText(rect, _RIGHT, row.best)
                 self._paint_row(painter, row, rect, only_values)
             self._paint_trend(painter, area)
+            if self.hasFocus() and self._ringed < len(rows):
+                painter.setPen(QColor(theme.accent))
+                painter.setBrush(Qt.BrushStyle.NoBrush)
+                painter.drawRect(self._row_rect(self._ringed).adjusted(4, 0, -5, -1))
             if self._drop_before is not None:
                 edge = self._row_rect(min(self._drop_before, len(rows) - 1))
                 y = edge.bottom() - 1 if self._drop_before == len(rows) else edge.top()
@@ -116,6 +132,22 @@ class StatsTable(QTableView):
                     rect &= values
                 region += rect
         self.viewport().update(region)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Up and Down go from row to row, and with Alt they take the row along."""
+        step = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}.get(Qt.Key(event.key()), 0)
+        rows = self._stats.rows
+        if not (step and 0 <= self._ringed + step < len(rows) > self._ringed):
+            self._ringed = min(self._ringed, max(len(rows) - 1, 0))
+            event.ignore()
+        elif event.modifiers() & Qt.KeyboardModifier.AltModifier:
+            key, root = rows[self._ringed].key, self.rootIndex()
+            self._stats.moveRows(root, self._ringed, 1, root, self._ringed + step + (step > 0))
+            self._ringed = [row.key for row in self._stats.rows].index(key)
+        else:
+            self._ringed += step
+        self.scrollTo(self._stats.index(self._ringed, 0))
+        self.viewport().update()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         point = event.position().toPoint()

@@ -29,10 +29,11 @@ class TitleBar(QWidget):
         self._dragging = False
         self.presets = self._button("Choose the rows")
         self.presets.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+        self.presets.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.presets.setMenu(QMenu(self.presets))
         self.presets.menu().aboutToShow.connect(self._fill_menu)
         self.float_button = self._button("Undock")
-        self.float_button.clicked.connect(self._toggle_floating)
+        self.float_button.clicked.connect(self.toggle_floating)
         self.close_button = self._button("Hide the stats")
         self.close_button.clicked.connect(lambda: preferences.update(stats_visible=False))
         self._title = QLabel("Stats")
@@ -60,7 +61,7 @@ class TitleBar(QWidget):
             self._grip = event.position().toPoint()
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        self._toggle_floating()
+        self.toggle_floating()
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if self._grip is None or not event.buttons() & Qt.MouseButton.LeftButton:
@@ -83,7 +84,7 @@ class TitleBar(QWidget):
         set_role(button, "small")
         return button
 
-    def _toggle_floating(self) -> None:
+    def toggle_floating(self) -> None:
         floating = self._preferences["stats_area"] == "floating"
         self._preferences.update(stats_area="right" if floating else "floating")
 

@@ -1,0 +1,66 @@
+"""What the mouse can reach, Tab can."""
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QAbstractButton, QDialog, QLabel, QWidget
+
+from tests.boards import played
+
+
+def tab_to(player, widget):
+    for _ in range(30):
+        if widget.hasFocus():
+            return
+        player.keys("Tab")
+    raise AssertionError(f"Tab never reaches {widget}")
+
+
+def test_a_button_under_the_board_gives_the_keys_back(player):
+    player.lose()
+    tab_to(player, player.top.strip.row.buttons["New game"])
+    player.keys("Space")
+    assert (player.engine.is_over, player.view.hasFocus()) == (False, True)
+
+
+def test_stats_are_moved_and_undocked(player):
+    tab_to(player, player.top.dock.table)
+    before = [row.label for row in player.top.stats.rows]
+    player.keys("Down", "Alt+Down", "Alt+Down")
+    assert [row.label for row in player.top.stats.rows][1:4] == [*before[2:4], before[1]]
+    player.window.menus.actions["undock_stats"].trigger()
+    assert player.top.dock.isFloating()
+
+
+def test_a_replay_is_wound_and_has_no_cursor(player):
+    player.keys("Up")
+    player.window.opener.watch(played(1)[0])
+    player.qtbot.waitUntil(lambda: not player.model.mode.is_live)
+    tab_to(player, player.top.bar.timeline)
+    player.keys("End")
+    assert (player.engine.is_over, player.view.item.cursor_tile) == (True, None)
+
+
+def test_enter_presses_the_button_in_focus(player):
+    player.keys("F1")
+    dialog = player.window.findChild(QDialog)
+    close = next(b for b in dialog.findChildren(QAbstractButton) if b.text() == "Close")
+    close.setFocus()
+    QTest.keyClick(close, Qt.Key.Key_Return)
+    assert dialog.isHidden()
+
+
+@pytest.mark.parametrize(
+    "command", ["settings", "how_to_play", "custom", "daily", "replays", "lab", "aim", "review"]
+)
+def test_every_control_that_takes_the_focus_has_a_name(player, command):
+    player.lose()
+    player.window.menus.actions[command].trigger()
+    player.qtbot.wait(150)
+    buddies = {label.buddy() for label in player.window.findChildren(QLabel)}
+    for widget in player.window.findChildren(QWidget):
+        takes_tab = widget.focusPolicy().value & Qt.FocusPolicy.TabFocus.value
+        is_part = widget.focusProxy() or widget.objectName().startswith("qt_")
+        if widget.isVisible() and takes_tab and not is_part:
+            text = widget.text() if isinstance(widget, QAbstractButton) else ""
+            assert text or widget.accessibleName() or widget in buddies, (widget, widget.parent())
