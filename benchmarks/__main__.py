@@ -10,6 +10,9 @@ NAMES = sorted(path.stem[6:] for path in Path(__file__).parent.glob("bench_*.py"
 
 
 def main(names: list[str]) -> int:
+    if {"-h", "--help"} & set(names):
+        print(f"{__doc__}\nThe names are: {', '.join(NAMES)}")
+        return 0
     if unknown := set(names) - set(NAMES):
         sys.exit(f"no benchmark is called {unknown.pop()}; there are: {', '.join(NAMES)}")
     screen = []

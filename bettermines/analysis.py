@@ -92,11 +92,14 @@ def _reviewed(content: catalogue.Content, name: str) -> dict[str, Any] | None:
 
 
 def _in_words(summary: dict[str, Any]) -> Iterator[str]:
-    yield "Moves: " + ", ".join(f"{summary[k]} {k.replace('_', ' ')}" for k in _REVIEW_KEYS[:5])
+    counts = (f"{key.replace('_', ' ')} {summary[key]}" for key in _REVIEW_KEYS[:5])
+    yield f"Moves: {', '.join(counts)}"
     yield f"{summary['clicks']} clicks against a ZiNi of {summary['zini']}"
     yield f"Chance of surviving the guesses: {percent(summary['luck'])}"
     for wait in summary["hesitations"]:
-        waiting = wait["pattern"] or "nothing was certain"
+        waiting = (
+            f"there was a deduction ({wait['pattern']})" if wait["pattern"] else "none was safe"
+        )
         yield f"Waited {wait['seconds']:.2f} s at {wait['at']:.2f} s: {waiting}"
     if summary["verdict"]:
         yield f"Lost by a {summary['verdict']}"

@@ -92,4 +92,4 @@ def test_a_review_in_each_format(run):
     assert board is None
     out = run("analyze", "--review", "a.AVF", "board.abf", "--format", "csv")[1]
     assert [row["review_certain"] for row in csv.DictReader(io.StringIO(out))] == ["4", ""]
-    assert "Moves: 4 certain, 0 needless guess" in run("analyze", "--review", "a.AVF")[1]
+    assert "Moves: certain 4, needless guess 0" in run("analyze", "--review", "a.AVF")[1]

@@ -175,17 +175,16 @@ class Prover:
 
     def _reason(self, finding: Finding) -> Reason:
         pattern, clues, safe, mines = finding
-        tiles, given = self._sight.tiles, self._given(finding)
+        tiles, cols, given = self._sight.tiles, self._sight.size.cols, self._given(finding)
         if pattern is Pattern.MINE_COUNT:
             left = self._sight.size.mines - len(given)
-            is_touched = any(clue.unknown & safe for clue in clues)
-            text = wording.mine_count(left, len(clues), len(safe | mines), bool(mines), is_touched)
+            text = wording.mine_count(left, len(given & self._found.keys()), clues, safe)
         elif pattern is Pattern.CHAIN:
-            text = wording.chain(clues, min(safe | mines), bool(mines), tiles)
+            text = wording.chain(clues, min(safe | mines), bool(mines), tiles, cols)
         elif len(clues) == 1:
             text = wording.one_number(clues[0], tiles[clues[0].tile])
         elif len(clues) == 2:
-            text = wording.two_numbers(*clues, tiles)
+            text = wording.two_numbers(clues[0], clues[1], tiles, cols)
         else:
             text = wording.row(clues, bool(safe), tiles)
         is_pair = len(clues) == 2 and pattern not in (Pattern.CHAIN, Pattern.MINE_COUNT)

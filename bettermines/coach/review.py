@@ -39,6 +39,8 @@ class Move(NamedTuple):
     rating: Rating
     risk: float = 0.0
     """Of losing by it: a flag has none. NaN if the position was too tangled to tell."""
+    least_risk: float = 0.0
+    """For a forced guess, that of the best on offer."""
 
 
 class Hesitation(NamedTuple):
@@ -117,7 +119,11 @@ class _Judge:
         risk = sight.risk(click.targets)
         # Nothing forces a flag before the start, or a click on what must be a mine.
         is_needless = len(sight.safe_tiles) or risk == 1 or not self._has_begun
-        return Move(click, Rating.NEEDLESS_GUESS if is_needless else Rating.FORCED_GUESS, risk)
+        if is_needless:
+            return Move(click, Rating.NEEDLESS_GUESS, risk)
+        safest = sight.safest(click.tile)
+        least = math.nan if safest is None else float(sight.chances[safest])
+        return Move(click, Rating.FORCED_GUESS, risk, least)
 
 
 def _hesitations(moves: list[Move], recording: Recording) -> list[Hesitation]:

@@ -114,5 +114,7 @@ def _on_reveal(sight: Sight, tile: int) -> _Found:
     if percent(risk) == percent(advice.risk):
         text = f"A forced guess: {percent(risk)} risk, and none was better."
         return Cause.FORCED_GUESS, text, tile, None, None
-    text = f"A forced guess: {percent(risk)} risk, where the best was {percent(advice.risk)}."
+    text = (
+        f"A forced guess: {percent(risk)} risk, where the ringed tile had {percent(advice.risk)}."
+    )
     return Cause.FORCED_GUESS, text, tile, advice.safest, None

@@ -69,6 +69,8 @@ FOREIGN_MODES = {
     CHEAT: "Cheat",
     DENSITY: "Density",
     CLASSIC_NO_GUESS: "No-guess",
+    4: "Windows 7",
+    **{mode: f"No-guess variant {mode - CLASSIC_NO_GUESS}" for mode in range(6, 11)},
 }
 
 

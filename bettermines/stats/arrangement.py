@@ -11,16 +11,17 @@ from bettermines.stats.catalogue import BOARD, CATEGORIES, CUSTOM, EFFICIENCY, I
 _ESSENTIALS = frozenset(
     {"elapsed_time", "projected_threebv_s", "projected_win_time", "total_3bv", "solved_3bv", "ioe"}
 )
+_CLICKS = frozenset({"total_clicks", "left_clicks", "right_clicks", "double_clicks"})
 _PRESET_STATS = {
     "essentials": _ESSENTIALS,
-    "ranked": _ESSENTIALS | {"threebv_s", "openings", "islands", "cl"},
+    "ranked": _ESSENTIALS | {"threebv_s", "openings", "islands", "cl"} | _CLICKS,
 }
-"""The presets that show only part of the first three categories."""
+"""The presets that show only part of the first four categories."""
 _PRESET_CATEGORIES = {
     "essentials": (SPEED, BOARD, EFFICIENCY, CUSTOM),
     "speed": (SPEED, BOARD, CUSTOM),
     "efficiency": (BOARD, EFFICIENCY, INPUTS, CUSTOM),
-    "ranked": (SPEED, BOARD, EFFICIENCY, RANKED, CUSTOM),
+    "ranked": (SPEED, BOARD, EFFICIENCY, INPUTS, RANKED, CUSTOM),
     "everything": CATEGORIES,
 }
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
+from itertools import pairwise
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QHBoxLayout, QMenu, QPushButton, QWidget
@@ -31,10 +32,10 @@ class ButtonRow(QWidget):
     def arrange(self, room: int) -> int:
         """Show the offers in their order, as far as they fit. Returns the width that they take."""
         labels, left_over = list(self._offers), list[str]()
-        if self._width(labels) > room:
-            labels = [label for label in labels if not self._offers[label].is_spare]
         while labels and self._width(labels + [_MORE] * bool(left_over)) > room:
-            left_over.insert(0, labels.pop())
+            least = max(reversed(labels), key=lambda label: self._offers[label].is_spare)
+            labels.remove(least)
+            left_over.insert(0, least)
         if left_over:
             labels.append(_MORE)
             self._fill_menu(left_over)
@@ -43,6 +44,8 @@ class ButtonRow(QWidget):
         for place, label in enumerate(labels):
             self._row.removeWidget(self.buttons[label])
             self._row.insertWidget(place, self.buttons[label])
+        for first, second in pairwise(labels):
+            QWidget.setTabOrder(self.buttons[first], self.buttons[second])
         self.setVisible(bool(labels))
         return self._width(labels)
 

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QRect, Qt, QTimer
 from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPaintEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QMainWindow, QWidget
 
 from bettermines.stats.comparison import records_broken
 from bettermines.ui.game_model import GameModel
@@ -24,7 +24,7 @@ class Celebration(QWidget):
     It is a child widget and not a window, so it cannot take focus; and clicks go through it.
     """
 
-    def __init__(self, preferences: Preferences, window: QWidget) -> None:
+    def __init__(self, preferences: Preferences, window: QMainWindow) -> None:
         super().__init__(window)
         self.lines: list[str] = []
         self._short_lines: list[str] = []
@@ -49,7 +49,7 @@ class Celebration(QWidget):
 
     def make_way(self, model: GameModel) -> None:
         """Nothing should draw the eye from a running game."""
-        if model.engine.is_running:
+        if model.engine.is_running or not model.mode.is_kept:
             self.hide()
 
     def follow_window(self) -> None:
@@ -58,11 +58,20 @@ class Celebration(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         font, theme = ui_font(12, bold=True, tabular=True), current_theme()
         right, metrics = self.width() - _MARGIN, QFontMetrics(font)
-        needed = sum(metrics.horizontalAdvance(line) + 2 * _PADDING + _GAP for line in self.lines)
+        bar = self._window.menuBar()
+        menus = bar.actionGeometry(bar.actions()[-1]).right()
+
+        def left_of(lines: list[str]) -> int:
+            return right - sum(metrics.horizontalAdvance(s) + 2 * _PADDING + _GAP for s in lines)
+
+        lines = self.lines if left_of(self.lines) >= 0 else self._short_lines
         with QPainter(self) as painter:
+            # What a badge would cut into is better hidden whole.
+            hidden = self.rect().adjusted(menus if left_of(lines) >= menus else 0, 0, 0, 0)
+            painter.fillRect(hidden, QColor(theme.window))
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setFont(font)
-            for line in self.lines if needed < right else self._short_lines:
+            for line in lines:
                 width = metrics.horizontalAdvance(line) + 2 * _PADDING
                 badge = QRect(right - width, _GAP, width, _HEIGHT)
                 painter.setPen(Qt.PenStyle.NoPen)

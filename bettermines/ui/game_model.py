@@ -1,7 +1,7 @@
 """The game on the table, as views see it."""
 
 from collections.abc import Mapping
-from enum import Enum, auto
+from enum import Flag, auto
 from functools import partial
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
@@ -21,13 +21,13 @@ _ZINI_DELAY_MS = 20
 """Another thread would slow the paint of the first reveal."""
 
 
-class Mark(Enum):
-    """Why a tile is pointed out."""
+class Mark(Flag):
+    """Why a tile is pointed out. Several are drawn in this order."""
 
-    FOCUS = auto()
-    REASON = auto()
     SAFE = auto()
     MINE = auto()
+    REASON = auto()
+    FOCUS = auto()
 
 
 def _milestones(engine: Engine) -> tuple[bool, bool]:

@@ -18,7 +18,7 @@ class Offer(NamedTuple):
     label: str
     run: Then
     is_spare: bool = False
-    """There is another way to it, so it is left out rather than crowd the others."""
+    """Where there is no room for all, it is the first to go into a menu."""
 
 
 class Readouts(NamedTuple):

@@ -25,8 +25,9 @@ if TYPE_CHECKING:
 
 HEIGHT = 44
 _TALLEST = 140
-_PADDING = 8
-_ROOM_FOR_TEXT = 216
+_PADDING = 12
+_ROOM_FOR_TEXT = 190
+_ROOM_FOR_LESSON = 340
 _ROOM_FOR_BAR = 400
 
 
@@ -144,9 +145,12 @@ class Strip(QWidget):
         if state == self._shown:  # As after nearly every click.
             return
         self._shown = state
-        room = width - self.row.arrange(width - _ROOM_FOR_TEXT)
+        room = width - self.row.arrange(
+            width - (_ROOM_FOR_LESSON if role == LESSON else _ROOM_FOR_TEXT)
+        )
+        must_be_whole = role == LESSON or self._standing.startswith("not ")
         self.label.setToolTip(plain_tip(text))  # A narrow window may not hold it all.
-        if role != LESSON and self._height_of(text, room) > HEIGHT:
+        if not must_be_whole and self._height_of(text, room) > HEIGHT:
             text = text.partition("\n")[0]
         self.label.setText(text)
         set_role(self.label, role)
@@ -154,8 +158,10 @@ class Strip(QWidget):
         self.progress.setValue(round(100 * dealer.progress))
         self.progress.setVisible(dealer.is_slow)
         self.cancel.setVisible(may_cancel)
-        # A lesson must be read whole. The strip keeps the room, so that the window does not bob.
-        if role == LESSON and (needed := self._height_of(text, room)) > self.height():
+        # The strip keeps the room until the next game, so that the window does not bob.
+        if (must_be_whole or self._advice.verdict) and (
+            needed := self._height_of(text, room)
+        ) > self.height():
             self._set_height(min(needed, _TALLEST))
 
     def _height_of(self, text: str, width: int) -> int:
@@ -169,7 +175,7 @@ class Strip(QWidget):
 
     def _offers(self) -> list[Offer]:
         model, mode = self._model, self._model.mode
-        offers = [*self._advice.offers, *filter(None, [mode.offer()])]
+        offers = [*filter(None, [mode.offer()]), *self._advice.offers]
         is_over = model.engine.is_over and not (model.is_veiled or mode.has_more())
         if is_over or not mode.is_live:
             offers.append(Offer(mode.again_label, self.again_wanted.emit))
@@ -243,5 +249,6 @@ class Strip(QWidget):
         rules = self._model.engine.rules
         if not rules.flags:
             return "Open every tile that is not a mine."
-        chord = "Click" if rules.chord_left_click else "Middle-click"
-        return f"Right-click flags a mine. {chord} a fully flagged number to open the rest."
+        if not rules.chord_left_click:
+            return "Right-click flags a mine. Both buttons on a number open the rest."
+        return "Right-click flags a mine. Click a fully flagged number to open the rest."

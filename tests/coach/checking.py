@@ -57,7 +57,10 @@ def check(sight, steps, mines):
     for step in steps:
         settled = step.safe | step.mines
         assert settled
-        assert not re.search(r"\bno (mines|tiles)|a 0-|-0\b", step.text)
+        if step is steps[-1] and step.pattern is Pattern.MINE_COUNT:
+            # Its count must not seem to contradict the counter.
+            assert step.text.startswith("Besides") == bool(step.given & shown)
+        assert not re.search(r"(its|last|only|other) no\b|a 0-|-0\b", step.text)
         assert all(sight.tiles[tile] >= COVERED for tile in settled)
         assert all(sight.tiles[number] < COVERED for number in step.numbers)
         assert all(tile in shown or sight.tiles[tile] == FLAG for tile in step.given)

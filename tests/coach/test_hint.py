@@ -32,7 +32,7 @@ def texts(picture, near=0):
 
 
 def test_an_unflagged_mine_is_shown_before_what_rests_on_it():
-    first = "one number", "This 1 touches only one covered tile, so it is a mine."
+    first = "one number", "This 1 touches only one covered tile, so that tile is a mine."
     then = "one number", "This 1 already has its mine, so its other tile is safe."
     assert texts("... .*. ..#") == [first, then]
     assert texts("... .F. ..#") == [then]
@@ -41,7 +41,7 @@ def test_an_unflagged_mine_is_shown_before_what_rests_on_it():
 @pytest.mark.parametrize(
     ("picture", "near", "pattern", "text"),
     [
-        ("*###* *##*# ..###", 0, "1-1", "This 1 has its mine in the two tiles that they share, so"),
+        ("*###* *##*# ..###", 0, "1-1", "The left 1 has its mine in the two tiles that it shares"),
         ("*###* ##*#* #*#*# #...#", 12, "1-2-1", "the 2's outer tiles are mines"),
         ("*####* #*###* ##**## #....#", 14, "1-2-2-1", "the two middle tiles are mines"),
         ("##### *#### .####", 0, "mine count", "One mine is left, and this number needs it, so"),

@@ -37,7 +37,7 @@ def lost(text, *moves, **rules):
             "..*.. ....*",
             [("Ll", 0, 2)],
             Cause.FORCED_GUESS,
-            "50% risk, where the best was 25%",
+            "50% risk, where the ringed tile had 25%",
             2,
             3,
         ),

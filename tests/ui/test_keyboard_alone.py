@@ -17,7 +17,7 @@ def tab_to(player, widget):
 
 
 def test_a_button_under_the_board_gives_the_keys_back(player):
-    player.lose()
+    player.win()
     tab_to(player, player.top.strip.row.buttons["New game"])
     player.keys("Space")
     assert (player.engine.is_over, player.view.hasFocus()) == (False, True)

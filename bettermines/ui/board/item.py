@@ -86,8 +86,10 @@ class BoardItem(QGraphicsItem):
         for tile, mark in highlights.items():
             row, col = divmod(tile, engine.rules.cols)
             is_blank = self._model.faces[tile] == COVERED
-            pixmap = highlight_pixmap(current_theme(), pitch, mark.name.lower(), is_blank)
-            painter.drawPixmap(col * pitch, row * pitch, pixmap)
+            for part in mark:
+                pixmap = highlight_pixmap(current_theme(), pitch, str(part.name).lower(), is_blank)
+                painter.drawPixmap(col * pitch, row * pitch, pixmap)
+                is_blank = False
 
     def _paint_chances(self, painter: QPainter, percents: bytes, rows: range, cols: range) -> None:
         """A flag keeps its place, above a bar in the colour of its chance."""

@@ -80,9 +80,12 @@ class CoachDesk(QObject):
             self._note("Try from here plays on from a loss, or from any moment of a replay.")
 
     def review(self) -> None:
-        """This game if it has ended, or the last one if this has not begun."""
+        """This game if it has ended; or the last, if this has not begun or is practice on it."""
+        from bettermines.ui.coach.practice import Retake
+
         model = self._model
-        recording = self._last_game if model.engine.start is None else None
+        is_free = model.engine.start is None or isinstance(model.mode, Retake)
+        recording = self._last_game if is_free else None
         if not model.mode.is_live or self._has_ended_here():
             recording = model.session.recording()
         if recording is None:
@@ -128,10 +131,19 @@ class CoachDesk(QObject):
             self._note("The hint will come as soon as the solver is ready.")
 
     def _teach(self, hint: "Hint", *, is_past: bool = False) -> None:
-        from bettermines.ui.coach.stages import in_hindsight, stages_of
+        from bettermines.ui.coach.stages import Stage, in_hindsight, stages_of
 
         self._window.top.strip.hint("", 0)
-        self._set_stages(in_hindsight(hint) if is_past else stages_of(hint))
+        stages = in_hindsight(hint) if is_past else stages_of(hint)
+        if is_past and len(stages) > 1:
+            goal = _marks_of(self._verdict)
+            stages = [
+                Stage(f"Step {number} of {len(stages)}. {text}", goal | marks)
+                for number, (text, marks) in enumerate(stages, 1)
+            ]
+        elif self._model.engine.mark_mode and hint.steps and not (is_past or hint.is_guess):
+            stages[-1] = stages[-1]._replace(text=f"{stages[-1].text} Switch to Reveal first.")
+        self._set_stages(stages)
 
     def _set_stages(self, stages: "list[Stage]") -> None:
         self._stages, self._position = stages, bytes(self._model.engine.tiles)
@@ -182,11 +194,11 @@ class CoachDesk(QObject):
         if len(self._stages) > 1:
             offers.append(Offer("Next", self.hint))
         elif stage is None and verdict is not None and verdict.why is not None:
-            offers.append(Offer("Why?", self.hint, is_spare=True))
+            offers.append(Offer("Why?", self.hint))
         if not model.mode.is_live or (verdict is not None and model.mode.is_kept):
             offers.append(Offer("Try from here", self.try_from_here))
         if (not model.mode.is_live or self._has_ended_here()) and not model.mode.is_review:
-            offers.append(Offer("Review", self.review))
+            offers.append(Offer("Review", self.review, is_spare=True))
         text = verdict.text if verdict and model.engine.fatal_flag is None else ""
         self._window.top.strip.show_advice(Advice(stage.text if stage else "", text, tuple(offers)))
         marks = stage.marks if stage else _marks_of(verdict)
@@ -207,4 +219,4 @@ def _verdict_on(recording: Recording) -> "Verdict | None":
 def _marks_of(verdict: "Verdict | None") -> dict[int, Mark]:
     if verdict is None or verdict.better is None:
         return {}
-    return {verdict.better: Mark.SAFE if verdict.why else Mark.FOCUS}
+    return {verdict.better: Mark.SAFE if verdict.why else Mark.REASON}

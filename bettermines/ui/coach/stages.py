@@ -1,6 +1,6 @@
 """A hint as it unfolds on the board: where to look, the reason, and the move."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from bettermines.coach.hint import Hint
@@ -26,6 +26,8 @@ def stages_of(hint: Hint) -> list[Stage]:
         return [*map(_groundwork, hint.steps), _guess(hint)]
     last, known = hint.steps[-1], _known(hint)
     reason = Stage(last.text, known | _numbers([last]) | _marked(last.focus, Mark.FOCUS))
+    if last.pattern in (Pattern.CHAIN, Pattern.MINE_COUNT):  # They speak of the tick or the cross.
+        reason = whole(hint)
     move = Stage(_move(hint), whole(hint).marks)
     return [_look(hint), *map(_groundwork, hint.steps[:-1]), reason, move]
 
@@ -33,6 +35,11 @@ def stages_of(hint: Hint) -> list[Stage]:
 def in_hindsight(hint: Hint) -> list[Stage]:
     """For a position that is past: only the reasons, since there is no move to make."""
     return [*map(_groundwork, hint.steps[:-1]), whole(hint)]
+
+
+def with_ring(marks: Mapping[int, Mark], tile: int) -> dict[int, Mark]:
+    """The player's own move, in gold, on top of whatever is said of its tile."""
+    return {**marks, tile: marks.get(tile, Mark.FOCUS) | Mark.FOCUS}
 
 
 def whole(hint: Hint) -> Stage:

@@ -53,10 +53,12 @@ def lessons(keys_of: Callable[[str], list[str]]) -> list[Lesson]:
             "open them all at once. This is called a chord.",
         ),
         Lesson(
-            "Two numbers say more than one",
+            "When you are stuck, ask",
             "00000 11211 +*+*+",
-            "In a row of 1-2-1, the mines are always opposite the 1s. With No-guess on, reasoning "
-            "like this clears every board.",
+            f"Game > Hint{key('hint')} rings the numbers that matter and gives the reason, as for "
+            "this 1-2-1. A tick is safe, and a cross is a mine. After a game, "
+            f"Review{key('review')} goes over your moves, and Game Mode > Drills trains what you "
+            "missed.",
         ),
     ]
 

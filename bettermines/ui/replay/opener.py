@@ -120,7 +120,9 @@ class Opener(QObject):
             self._watch(playback, offer)
 
     def _watch(self, playback: Playback, offer: Offer | None) -> None:
-        offer = offer or Offer("Play this board", lambda: self.play_board(playback.recording()))
+        offer = offer or Offer(
+            "Play this board", partial(self.play_board, playback.recording()), True
+        )
         mode = Watching(self._controller.model, playback, offer)
         self._controller.play(playback, mode, then=mode.transport.play)
         self._window.activateWindow()

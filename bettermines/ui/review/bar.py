@@ -45,7 +45,7 @@ class MarkedTimeline(Timeline):
         if isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip:
             place, text = self._move_at(QPointF(event.pos())), ""
             if place is not None:
-                click, rating, _ = self._moves[place]
+                click, rating, *_ = self._moves[place]
                 text = f"Move {place + 1:,} at {words.when(click.time_ms)}: {rating.value}"
             QToolTip.showText(event.globalPos(), text, self)
             return True

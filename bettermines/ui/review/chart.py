@@ -107,7 +107,7 @@ class PaceChart(QWidget):
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setFont(ui_font(11, tabular=True))
         painter.setPen(QColor(theme.muted))
-        painter.drawText(QRectF(plot.left() + 4, plot.top(), 80, 16), _LEFT, f"{top:,}")
+        painter.drawText(QRectF(plot.left() + 4, plot.top(), 80, 16), _LEFT, f"{top:,} 3BV")
         key = QRectF(plot.left(), plot.bottom() + 3, plot.width(), _KEY - 2)
         painter.drawText(key, _RIGHT, words.when(span))
         painter.drawText(key.adjusted(22 * bool(self.best), 0, 0, 0), _LEFT, self.caption)
@@ -122,6 +122,6 @@ class PaceChart(QWidget):
             painter.drawLine(
                 QLineF(key.left(), key.center().y(), key.left() + 16, key.center().y())
             )
-            painter.drawPolyline([self.point_of(*point) for point in self.best.pace])
+            painter.drawPolyline(self._line(self.best.pace))
         painter.setPen(QPen(QColor(theme.accent), 1.8, j=Qt.PenJoinStyle.RoundJoin))
         painter.drawPolyline(own)

@@ -1,6 +1,7 @@
 """What a review says of a move, and which tiles it points at. The first stage is the whole."""
 
 import math
+from functools import reduce
 
 from bettermines.coach.hint import Hint, explain, hint
 from bettermines.coach.moves import Act
@@ -9,21 +10,22 @@ from bettermines.coach.sight import Sight
 from bettermines.coach.wording import percent
 from bettermines.core.tiles import COVERED
 from bettermines.game.rules import Size
-from bettermines.ui.coach.stages import Stage, in_hindsight, whole
+from bettermines.ui.coach.stages import Stage, in_hindsight, whole, with_ring
 from bettermines.ui.game_model import Mark
 
 _DEEDS = {
-    Act.REVEAL: "Opening the ringed tile",
-    Act.CHORD: "Chording the ringed number",
-    Act.FLAG: "Flagging the ringed tile",
-    Act.UNFLAG: "Taking off the ringed flag",
-    Act.NOTHING: "The click on the ringed tile",
+    Act.REVEAL: "Opening the gold tile",
+    Act.CHORD: "Chording the gold number",
+    Act.FLAG: "Flagging the gold tile",
+    Act.UNFLAG: "Taking off the gold flag",
+    Act.NOTHING: "The click on the gold tile",
 }
 
 
 def outline(move: Move) -> list[Stage]:
     """What can be said without the solver."""
-    return [Stage(f"{move.rating.value.capitalize()}.", {move.click.tile: Mark.FOCUS})]
+    name = "Provable mine" if move.risk == 1 else move.rating.value.capitalize()
+    return [Stage(f"{name}.", {move.click.tile: Mark.FOCUS})]
 
 
 def on_move(move: Move, size: Size) -> list[Stage]:
@@ -39,9 +41,9 @@ def on_move(move: Move, size: Size) -> list[Stage]:
         return _told(move, f"{deed} took no guess.")
     chance = float(sight.chances[click.tile])
     if move.rating is Rating.WRONG_FLAG and chance == 0:
-        return _told(move, "The ringed tile was provably safe.", explain(sight, click.tile))
+        return _told(move, "The gold tile was provably safe.", explain(sight, click.tile))
     if mines := [tile for tile in click.targets if sight.chances[tile] == 1]:
-        text = "The ringed tile was provably a mine."
+        text = "The gold tile was provably a mine."
         if click.act is Act.CHORD:
             text = f"{deed} opened a provable mine, as a flag beside it was wrong."
         return _told(move, text, explain(sight, mines[0]))
@@ -59,7 +61,7 @@ def on_move(move: Move, size: Size) -> list[Stage]:
         return _told(move, f"{text} No tile was certainly safe.")
     if percent(move.risk) == percent(advice.risk):
         return _told(move, f"{text} No tile was safe, and none was better.")
-    best = f"No tile was safe, but the one in violet had only {percent(advice.risk)}."
+    best = f"No tile was safe, but the violet one had only {percent(advice.risk)}."
     (stage,) = _told(move, f"{text} {best}")
     return [stage._replace(marks={advice.safest: Mark.REASON} | stage.marks)]
 
@@ -70,7 +72,7 @@ def on_hesitation(hesitation: Hesitation) -> list[Stage]:
         return _reasoned(f"{waited} {_safe_instead(found)}", found, {})
     if found.safest is None:
         return [Stage(f"{waited} No tile was certainly safe.", {})]
-    text = f"No tile was safe. The ringed one was the safest: {percent(found.risk)} risk."
+    text = f"No tile was safe. The gold one was the safest: {percent(found.risk)} risk."
     return [Stage(f"{waited} {text}", {found.safest: Mark.FOCUS})]
 
 
@@ -98,5 +100,5 @@ def _told(move: Move, text: str, why: Hint | None = None) -> list[Stage]:
 
 def _reasoned(text: str, why: Hint, ring: dict[int, Mark]) -> list[Stage]:
     reason = whole(why)
-    first = Stage(f"{text}\n{reason.text}", reason.marks | ring)
+    first = Stage(f"{text}\n{reason.text}", reduce(with_ring, ring, reason.marks))
     return [first, *in_hindsight(why)] if len(why.steps) > 1 else [first]

@@ -8,6 +8,8 @@ from bettermines.coach.verdict import Cause
 from bettermines.coach.wording import percent
 from bettermines.game.engine import Engine, Status
 
+_CLEARLY_WORSE = 0.1
+
 MEANINGS = {
     Rating.CERTAIN: "The numbers had settled it",
     Rating.NEEDLESS_GUESS: "A guess while a tile was provably safe, or a click on a provable mine",
@@ -41,16 +43,19 @@ def tally(review: Review) -> str:
         return f"{mistakes:,} mistake{'s' * (mistakes > 1)} {within}"
     if review.verdict is not None and review.verdict.cause is not Cause.FORCED_GUESS:
         return f"No other mistake {within}"
+    guesses = [move for move in review.moves if move.rating is Rating.FORCED_GUESS]
+    if any(move.risk > move.least_risk + _CLEARLY_WORSE for move in guesses):
+        return "No mistake, but not the safest guess"
     return f"A clean game: no mistake {within}"
 
 
 def luck(review: Review) -> str:
     is_unsure = any(math.isnan(move.risk) for move in review.moves)
     if review.luck == 0:
-        return "Luck could not help: a move had to lose."
+        return "Luck: no use against a certain mine."
     if review.luck == 1:
         return "Luck: too tangled to tell." if is_unsure else "Luck: none was needed."
-    return f"Luck: {'at most ' * is_unsure}{percent(review.luck)} survive these guesses."
+    return f"Luck: {'at most ' * is_unsure}{percent(review.luck)} to survive these guesses."
 
 
 def when(time_ms: int) -> str:

@@ -36,6 +36,8 @@ class StatsDock(QDockWidget):
         self._preferences = preferences
         self._host = host
         self._game = QRect()
+        self._size_at_close = QSize(*preferences["window_geometry"][2:])
+        """Of the game's window, beside which the place of this one was last remembered."""
         self._held_back = QPoint()
         """How far the screen's edge keeps it from where it would be beside the game."""
         self._remember = QTimer(self, singleShot=True, interval=300)
@@ -123,6 +125,8 @@ class StatsDock(QDockWidget):
     def follow(self, game: QRect) -> None:
         """The game's window is now here. Keep the same distance from its nearest corner."""
         before, self._game = self._game, game
+        if not before.isValid() and self._preferences["stats_geometry"]:
+            before = QRect(game.topLeft(), self._size_at_close)
         if before.isValid() and self._is_following():
             place = self.geometry().translated(self._held_back)
             beside, below = (
@@ -177,6 +181,8 @@ class StatsDock(QDockWidget):
         before, self._height = self._height, self.wanted_height
         if before != self._height and self.takes_room:
             self.room_changed.emit()
+        elif self.isFloating() and before < self._height > self.height():
+            self._place(QRect(self.geometry().topLeft(), QSize(self.width(), self._height + _GAP)))
 
     def _is_following(self) -> bool:
         return self.isFloating() and bool(self._preferences["stats_window_follows_game"])

@@ -70,7 +70,7 @@ def test_a_loss_gets_its_verdict_and_one_click_takes_it_back(player):
     player.qtbot.waitUntil(lambda: player.line.startswith("A guess, while the ticked tile"))
     assert marked(player, Mark.SAFE) == {10}
     assert player.offers.keys() >= {"Try from here", "Review", "New game"}
-    assert "so the other 1's other tile is safe" in after(player, "H")
+    assert "1's other tile is safe" in after(player, "H")
     player.take("Try from here")
     assert (player.picture, player.model.elapsed_ms()) == ("01## 01## 01##", 2_000)
     for tile in (2, 3, 7, 10):
@@ -131,3 +131,15 @@ def test_a_hint_on_show_does_not_outlive_its_board(player):
     after(player, "H")
     begin(player)
     assert (player.model.highlights, player.offers) == ({}, {})
+
+
+def test_why_is_a_button_on_beginner_and_a_reason_not_to_count_always_shows(launch):
+    player = launch(assists_accepted=True)
+    begin(player)
+    player.keys("Ctrl+C")
+    player.mouse("Ll", 1, 2)
+    player.qtbot.waitUntil(lambda: "Why?" in player.offers)
+    assert player.top.strip.row.buttons["Why?"].isVisible()
+    player.keys("S")
+    assert player.line.startswith("That tile was provably a mine.")
+    assert player.line.endswith("not counted: assisted game")

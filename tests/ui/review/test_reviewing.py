@@ -48,8 +48,9 @@ def save(player, recording, measures):
 
 def test_the_keys_go_from_mistake_to_mistake_and_play_on(player):
     reviewed(player, blunders())
-    says(player, "Wrong flag. The ringed tile was provably safe.")
-    assert (player.picture, player.model.highlights[2]) == ("01## 01## 01##", Mark.FOCUS)
+    says(player, "Wrong flag. The gold tile was provably safe.")
+    assert player.picture == "01## 01## 01##"
+    assert player.model.highlights[2] == Mark.FOCUS | Mark.SAFE
     player.keys("N")
     says(player, "The ticked tile was safe.")
     marks = player.model.highlights
@@ -73,7 +74,7 @@ def test_the_card_counts_and_leads(player):
     assert card.headline.text() == "Lost to a needless guess"
     assert (card.tally.text(), card.clicks.value[:3]) == ("2 mistakes in 5 moves", "5 /")
     QTest.mouseClick(card.counts[Rating.WASTED], LEFT)
-    says(player, "Wasted click. The click on the ringed tile changed nothing.")
+    says(player, "Wasted click. The click on the gold tile changed nothing.")
     QTest.mouseClick(card.waits[0], LEFT)
     assert player.line.startswith("A wait of 2.3\u00a0s. The ticked tile was safe.")
     player.keys("Left", "W")
@@ -97,7 +98,7 @@ def test_no_explanation_outlasts_its_position(player):
     reviewed(player, blunders())
     player.keys("N", "Space")
     says(player, "Move 5 of 5")
-    assert ("ringed" in player.line, player.model.highlights) == (False, {})
+    assert ("gold" in player.line, player.model.highlights) == (False, {})
     player.keys("Shift+N", "Shift+N")
     says(player, "provably safe")
     player.keys("H")
@@ -123,8 +124,8 @@ def test_a_reason_that_rests_on_an_unflagged_mine_can_be_gone_through(player):
 
 def test_clean_games_say_so(player):
     reviewed(player, lost("..*.. ....*", ("Ll", 0, 0), ("Ll", 0, 2)))
-    says(player, "had 50% risk. No tile was safe, but the one in violet had only 25%.")
-    assert player.line.startswith("A clean game")
+    says(player, "had 50% risk. No tile was safe, but the violet one had only 25%.")
+    assert player.line.startswith("No mistake, but not the safest guess")
     assert player.model.highlights == {2: Mark.FOCUS, 3: Mark.REASON}
     card = reviewed(player, lost("... ... ..*", ("Ll", 0, 0))).card
     assert "A clean game: no mistake in 1 move." in player.line
@@ -139,7 +140,7 @@ def test_roulette_and_automation(player):
     session.automate(0, flags=False, chords=True)
     Hand(session)("Ll", 0, 0)("R", 0, 2)
     reviewed(player, session.recording())
-    says(player, "Wrong flag. The ringed tile was provably safe.")
+    says(player, "Wrong flag. The gold tile was provably safe.")
 
 
 def test_v_reviews_the_last_game_and_the_hidden_card_is_a_click_away(launch):
@@ -223,12 +224,12 @@ def check_lessons(recording):
     told = [lessons.on_hesitation(wait) for wait in found.hesitations]
     for move in found.moves:
         told.append(lessons.on_move(move, recording.rules.size))
-        assert told[-1][0].marks[move.click.tile] is Mark.FOCUS
+        assert Mark.FOCUS in told[-1][0].marks[move.click.tile]
     for stage in (stage for stages in told for stage in stages):
         assert "nan" not in stage.text
         for tile, mark in stage.marks.items():
-            if mark in (Mark.SAFE, Mark.MINE):
-                assert (numbers[tile] == MINE) == (mark is Mark.MINE)
+            if mark & (Mark.SAFE | Mark.MINE):
+                assert (numbers[tile] == MINE) == (Mark.MINE in mark)
 
 
 @pytest.mark.parametrize("seed", range(20))

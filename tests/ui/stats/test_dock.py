@@ -135,3 +135,15 @@ def test_the_setting_says_where_following_is_forbidden(player, monkeypatch):
         "stats_window_follows_game"
     ]
     assert (editor.isEnabled(), "Wayland" in editor.accessibleDescription()) == (False, True)
+
+
+def test_undocked_it_keeps_its_distance_across_a_restart_on_another_board(launch):
+    def gap(player):
+        player.qtbot.wait(20)
+        return player.top.dock.geometry().left() - player.window.geometry().right()
+
+    first = launch(stats_area="floating", window_geometry=[50, 50, 300, 300])
+    first.rig(" ".join(["." * 29 + "*"] * 9))
+    before = gap(first)
+    first.quit()
+    assert gap(launch()) == before

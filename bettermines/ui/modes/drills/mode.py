@@ -13,7 +13,7 @@ from bettermines.coach.drills.record import Answer, answers_in, details_of, plan
 from bettermines.coach.reason import Pattern
 from bettermines.storage.drill_stock import Stock
 from bettermines.ui.alltime.widgets import counted
-from bettermines.ui.coach.stages import Stage, in_hindsight
+from bettermines.ui.coach.stages import Stage, in_hindsight, with_ring
 from bettermines.ui.game_model import Mark
 from bettermines.ui.mode import LESSON, Offer, Readouts
 from bettermines.ui.modes.drills.session import DrillSession
@@ -80,7 +80,7 @@ class Drills(Round):
         # The wrong tile's ring must not be taken for one that the sentence points at.
         if wrong is None or not marks or Mark.FOCUS in marks.values():
             return marks
-        return {wrong: Mark.FOCUS, **marks}
+        return with_ring(marks, wrong)
 
     def judge(self) -> int | None:
         drill, wrong = self.drill, self._position.wrong
