@@ -59,6 +59,37 @@ def win_seed(box: Sandbox, *, no_guess: bool = False) -> float:
     return took
 
 
+def win_daily(box: Sandbox) -> None:
+    box.press("d")
+    box.focus("Daily runs")
+    box.press("Return", then_wait=2)
+    box.focus()
+    box.xdotool("mousemove", 0, 0)
+    win(box, *bettermines.daily_board(date.today(), "intermediate"))
+
+
+def check_coach(box: Sandbox, name: str) -> None:
+    """Each of these loads modules by name or starts the worker, which freezing can break."""
+    box.empty_home()
+    folder, lost = "/home/player/replays", box.copy_in(FIXTURES / "replays" / "loss-by-chord.bmrp")
+    box.output("mkdir", folder)
+    box.output(box.program, "convert", lost, f"{folder}/lost.evf")
+    assert "Lost by a wrong flag" in box.output(box.program, "analyze", "--review", lost)
+    with box.game(box.program, folder):
+        time.sleep(3)
+        box.press("Return")
+        until(box.games, "the import")
+    with box.game(box.program):
+        win_daily(box)
+        box.press("v", then_wait=3)
+        box.photograph(f"{name}-review")
+        box.press("alt+m", "Up", "Up", "Return", then_wait=8)
+        box.photograph(f"{name}-drills")
+    assert [game["origin"] for game in box.games()] == ["imported", "daily"]
+    assert not (box.data / "logs").exists(), "an error was logged"
+    print(f"ok: an import, a daily run, a review and drills in the {name}")
+
+
 def check_upgrade(box: Sandbox, older: Path, deb: Path) -> None:
     box.install(box.copy_in(older))
     box.empty_home()
@@ -84,12 +115,7 @@ def check_play(box: Sandbox) -> None:
                 box.xdotool("mousemove", "--window", window, x, y, "click", "--delay", 1, 1)
         until(lambda: box.games()[before:], "a game played by mouse")
         box.photograph("game")
-        box.press("d")
-        box.focus("Daily runs")
-        box.press("Return", then_wait=2)
-        box.focus()
-        box.xdotool("mousemove", 0, 0)
-        win(box, *bettermines.daily_board(date.today(), "intermediate"))
+        win_daily(box)
         box.press("alt+s")
         box.focus("All-time stats")
         box.press("ctrl+Tab", "ctrl+Tab", then_wait=6)
@@ -180,6 +206,7 @@ def check_portable(box: Sandbox, archive: Path) -> None:
     win_seed(box)
     assert not box.compiled(), "a kernel was compiled"
     print("ok: the portable archive, from a read-only folder")
+    check_coach(box, "archive")
 
 
 def check_removal(box: Sandbox) -> None:
@@ -220,6 +247,7 @@ def main() -> None:
         box.root("apt-get", "purge", "-y", "--autoremove", "?exact-name(bettermines)")
         check_upgrade(box, options.older or options.deb, options.deb)
         check_play(box)
+        check_coach(box, "package")
         check_recompiling(box)
         check_started_programs(box)
         check_wayland(box)

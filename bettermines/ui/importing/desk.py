@@ -65,6 +65,10 @@ class ImportDesk(QObject):
             self.dialog.reject()
 
     def _forget(self) -> None:
+        if self.dialog is not None and self.dialog.run.is_over:
+            self.dialog.run.deleteLater()
+        elif self.dialog is not None:  # It still waits for the writer.
+            self.dialog.run.ended.connect(self.dialog.run.deleteLater)
         self.dialog = None
 
     def _front(self) -> QWidget:

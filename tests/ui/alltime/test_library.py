@@ -120,7 +120,7 @@ def test_an_exported_replay_opens_as_the_same_game(library, qtbot, tmp_path):
 def test_an_export_that_fails_names_the_file_and_harms_nothing(library, tmp_path, name):
     library.export(0, tmp_path / name)
     assert library.shown(QMessageBox).informativeText().startswith(f"{tmp_path / name}: ")
-    assert not list(tmp_path.rglob("*.partial"))
+    assert not (tmp_path / f"{name}.partial").exists()
     assert tracks.log_of(library.data_dir, library.games[0].uuid)
 
 

@@ -144,3 +144,10 @@ def test_choosing_a_format_changes_the_name_of_the_export(player):
         kinds.activated.emit(place)
         assert Path(dialog.selectedFiles()[0]).suffix == each
     dialog.reject()
+
+
+def test_an_import_leaves_nothing_behind(player, tmp_path):
+    (tmp_path / "in").mkdir()
+    player.window.imports.start([tmp_path / "in"])
+    player.window.imports.stop()
+    player.qtbot.waitUntil(lambda: not player.window.imports.children())
