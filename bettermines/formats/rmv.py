@@ -53,14 +53,15 @@ def decode(data: bytes) -> Tape:
 def _events(data: bytes) -> NDArray[np.int64]:
     values: list[int] = []
     at = time = x = y = 0
+    unpack, size = _MOUSE.unpack_from, _MOUSE.size
     try:
         for _ in range(MAX_RECORDS + 1):
             code = data[at]
             if 1 <= code <= 7:
-                time, x, y = _MOUSE.unpack_from(data, at)
+                time, x, y = unpack(data, at)
                 time &= 0xFFFFFF
                 values += (time, code - 1, x, y)
-                at += _MOUSE.size
+                at += size
             elif code in _SKIPPED:
                 at += _SKIPPED[code]
             elif code == _SMALL_MOVE:

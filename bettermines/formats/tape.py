@@ -159,8 +159,8 @@ def _survey(rules: Rules, layout: Layout, events: NDArray[np.int64]) -> tuple[st
     """
     engine = Engine(rules, layout)
     opened: dict[int, int] = {}
-    for values in events[events[:, 1] != Kind.MOVE].tolist():
-        engine.feed(Event(*values))
+    for event in map(Event._make, events[events[:, 1] != Kind.MOVE].tolist()):
+        engine.feed(event)
         if engine.changed:
             opened.setdefault(engine.counters.tiles_revealed, engine.elapsed_ms())
     opened.pop(0, None)

@@ -31,6 +31,9 @@ class Status(Enum):
     ABANDONED = "Abandoned"
 
 
+_ENDS = Status.WON, Status.LOST, Status.ABANDONED
+
+
 class Area(NamedTuple):
     """A rectangle of tiles, all four edges included."""
 
@@ -94,16 +97,16 @@ class Engine:
         self.assisted = False
         self.fatal_flag: int | None = None
         """The tile that the player lost Russian Roulette by trying to flag."""
-        self.path = 0.0
-        """Pointer travel in logical pixels."""
-        self.path16 = 0.0
-        """Pointer travel as if tiles were 16 pixels wide."""
         self.changed: list[Area] = []
         """The tiles that the latest call of `feed` or `lay` changed."""
         self._field: Field | None = None
         self._final_faces: bytes | None = None
         self._ever_flagged: set[int] = set()
-        self._tile_pixels = 16.0
+        self._extent = rules.cols * UNIT, rules.rows * UNIT
+        self._travelled = 0.0
+        """By the pointer, in the log's units."""
+        self._zoom = 16.0, 0.0, 0.0
+        """The side of a tile in pixels, and `path` and `_travelled` when it took that size."""
         self._last_point: tuple[int, int] | None = None
         self._time = 0
         self._elapsed = 0
@@ -116,12 +119,12 @@ class Engine:
         engine, events = cls(rules, layout), log.as_array()
         is_fed = events[:, 1] != Kind.MOVE
         is_fed[-1:] = True
-        points, done = list(zip(*events[:, 2:].T.tolist(), strict=True)), 0
+        (xs, ys), done = events[:, 2:].T.tolist(), 0
         for place, values in zip(
             is_fed.nonzero()[0].tolist(), events[is_fed].tolist(), strict=True
         ):
-            if not (engine.paused or engine.is_over):
-                engine._travel(points[done:place])
+            if done < place and not (engine.paused or engine.is_over):
+                engine._travel(zip(xs[done:place], ys[done:place], strict=False))
             engine.feed(Event(*values))
             done = place + 1
         return engine
@@ -140,7 +143,7 @@ class Engine:
 
     @property
     def is_over(self) -> bool:
-        return self.status in (Status.WON, Status.LOST, Status.ABANDONED)
+        return self.status in _ENDS
 
     @property
     def is_running(self) -> bool:
@@ -155,6 +158,17 @@ class Engine:
         if self._final_faces is None:
             self._final_faces = self._field.final_faces(self.status is Status.WON)
         return self._final_faces
+
+    @property
+    def path(self) -> float:
+        """Pointer travel in logical pixels."""
+        pixels, before, travelled = self._zoom
+        return before + (self._travelled - travelled) * pixels / UNIT
+
+    @property
+    def path16(self) -> float:
+        """Pointer travel as if tiles were 16 pixels wide."""
+        return self._travelled * 16 / UNIT
 
     @property
     def has_flagged_a_mine(self) -> bool:
@@ -242,7 +256,7 @@ class Engine:
         elif kind == Kind.ABANDON and self.status is Status.PLAYING:
             self.status, self.paused = Status.ABANDONED, False
         elif kind == Kind.TILE_SIZE:
-            self._tile_pixels = value / UNIT
+            self._zoom = value / UNIT, self.path, self._travelled
         elif kind == Kind.MARK_MODE:
             self.mark_mode = bool(value)
         elif kind == Kind.QUESTION_MARKS:
@@ -268,16 +282,16 @@ class Engine:
 
     def _travel(self, points: Iterable[tuple[int, int]]) -> None:
         """Points off the board are left out, so the path runs straight across the gap."""
-        width, height = self.rules.cols * UNIT, self.rules.rows * UNIT
-        last, counts = self._last_point, self.status is Status.PLAYING
+        (width, height), distance = self._extent, math.dist
+        last, travelled = self._last_point, self._travelled
         for point in points:
-            if 0 <= point[0] < width and 0 <= point[1] < height:
-                if last is not None and counts:
-                    tiles = math.dist(last, point) / UNIT
-                    self.path += tiles * self._tile_pixels
-                    self.path16 += tiles * 16
+            x, y = point
+            if 0 <= x < width and 0 <= y < height:
+                travelled += distance(last or point, point)
                 last = point
         self._last_point = last
+        if self.status is Status.PLAYING:
+            self._travelled = travelled
 
     def _button(self, kind: int, tile: int | None) -> None:
         gesture = self.mouse.feed(kind)

@@ -4,12 +4,12 @@ Reveal on left release, mark on right press, chord on the first release of two h
 The machine only names the gesture; the engine applies it to the tile under the pointer.
 """
 
-from enum import Enum, auto
+from enum import Enum, IntEnum, auto
 
 from bettermines.game.log import Kind
 
 
-class State(Enum):
+class State(IntEnum):
     IDLE = auto()
     LEFT = auto()
     SHIFT_LEFT = auto()
@@ -26,6 +26,7 @@ class Gesture(Enum):
     MIDDLE = auto()
 
 
+_MIDDLE = Kind.MIDDLE_DOWN, Kind.MIDDLE_UP
 _TRANSITIONS: dict[tuple[State, int], tuple[State, Gesture | None]] = {
     (State.IDLE, Kind.LEFT_DOWN): (State.LEFT, None),
     (State.IDLE, Kind.SHIFT_LEFT_DOWN): (State.SHIFT_LEFT, None),
@@ -60,7 +61,7 @@ class Mouse:
 
     def feed(self, kind: int) -> Gesture | None:
         """Advance by one button event. An input that fits no transition changes nothing."""
-        if kind in (Kind.MIDDLE_DOWN, Kind.MIDDLE_UP):
+        if kind in _MIDDLE:
             was_down, self.middle = self.middle, kind == Kind.MIDDLE_DOWN
             return Gesture.MIDDLE if was_down and not self.middle else None
         self.state, gesture = _TRANSITIONS.get((self.state, kind), (self.state, None))

@@ -4,7 +4,7 @@ from enum import Enum
 from functools import lru_cache
 
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QIcon, QPainter, QPixmap
+from PySide6.QtGui import QColor, QGuiApplication, QIcon, QPainter, QPixmap
 from PySide6.QtSvg import QSvgRenderer
 
 from bettermines.core.tiles import FACE_COUNT
@@ -12,8 +12,7 @@ from bettermines.ui.look import svg
 from bettermines.ui.look.theme import Theme
 from bettermines.ui.look.tile_art import paint_tile
 
-# 16 px at each display scale that Windows and the Linux desktops offer.
-_ICON_SIZES = (16, 20, 24, 28, 32, 36, 40, 48, 64)
+_SPARE_ICON_SIZE = 48
 _APP_ICON_SIZES = (16, 24, 32, 48, 64, 128, 256)
 _FEATURE_COLOURS = {"classic": "#000000", "modern": "#3B2A12"}
 
@@ -54,7 +53,9 @@ def _face(art: str, mood: Mood, size: int) -> QPixmap:
 @lru_cache(maxsize=64)
 def icon(name: str, colour: str) -> QIcon:
     """A one-colour icon from `resources/icons`, to be shown at 16 px."""
-    return _icon(svg.coloured(svg.read(f"icons/{name}"), colour), _ICON_SIZES)
+    # Each size delays the first paint. A screen plugged in later scales the spare one.
+    sizes = {round(16 * screen.devicePixelRatio()) for screen in QGuiApplication.screens()}
+    return _icon(svg.coloured(svg.read(f"icons/{name}"), colour), (*sizes, _SPARE_ICON_SIZE))
 
 
 @lru_cache(maxsize=1)
