@@ -4,6 +4,7 @@ permissions and a second launch. It obeys lines on standard input, and reports i
 import ctypes
 import os
 import queue
+import signal
 import subprocess
 import sys
 import threading
@@ -25,7 +26,7 @@ class Remote:
             encoding="utf-8",
             env={**env, "PYTHONIOENCODING": "utf-8"},
             cwd=cwd,
-            preexec_fn=_obey_permissions if sys.platform == "linux" else None,
+            preexec_fn=_start_as_a_user if sys.platform == "linux" else None,
         )
         self.lines = []
         self._unread = queue.SimpleQueue()
@@ -61,8 +62,9 @@ class Remote:
         self._unread.put(None)
 
 
-def _obey_permissions():
+def _start_as_a_user():
     """Root may write anywhere, unless it gives up the capability. Others have none to give up."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # A shell's background job inherits it ignored.
     ctypes.CDLL(None).prctl(_PR_CAPBSET_DROP, _CAP_DAC_OVERRIDE, 0, 0, 0)
 
 
