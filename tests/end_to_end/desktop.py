@@ -6,18 +6,28 @@ import subprocess
 import time
 
 import numpy as np
-from PySide6.QtGui import QImage
+from PySide6.QtGui import QImage, QPainter
 
 from bettermines.core.tiles import COVERED, MINE
+from bettermines.ui.look.marks import highlight_pixmap
 from bettermines.ui.look.sprites import tile_pixmaps
 from bettermines.ui.look.theme import load_theme
 
 NOT_INHERITED = "QT_QPA_PLATFORM", "PYTHONPATH", "WAYLAND_DISPLAY", "XDG_SESSION_TYPE"
+# Some time after a loss, its verdict may tick a safe tile, or ring a less risky one.
+VERDICT_MARKS = (COVERED, "safe"), (COVERED, "reason"), (MINE, "reason")
 
 
 def pixels(image):
     image = image.convertToFormat(QImage.Format.Format_RGB32)
     return np.array(image.constBits()).reshape(image.height(), image.width(), 4)[..., :3]
+
+
+def pointed_out(theme, pitch, face, mark):
+    pixmap = tile_pixmaps(theme, pitch)[face].copy()
+    with QPainter(pixmap) as painter:
+        painter.drawPixmap(0, 0, highlight_pixmap(theme, pitch, mark, face == COVERED))
+    return pixels(pixmap.toImage())
 
 
 def until(condition, what, seconds=30):
@@ -39,7 +49,10 @@ class Desktop:
         }
         self.data_dir = folder / "config" / "BetterMinesweeper"
         self.pitch = round(28 * scale)
-        self.sprites = [pixels(p.toImage()) for p in tile_pixmaps(load_theme("light"), self.pitch)]
+        theme = load_theme("light")
+        self.sprites = [pixels(p.toImage()) for p in tile_pixmaps(theme, self.pitch)]
+        self.looks = {(face, ""): sprite for face, sprite in enumerate(self.sprites)}
+        self.looks |= {look: pointed_out(theme, self.pitch, *look) for look in VERDICT_MARKS}
         self.process = None
 
     def start(self):
@@ -60,10 +73,11 @@ class Desktop:
             self.process.kill()
             self.process.communicate()
 
+    def run(self, *arguments):
+        return subprocess.check_output([self.command, *arguments], env=self.env, cwd=self.folder)
+
     def history(self):
-        export = [self.command, "export", "--format", "json"]
-        lines = subprocess.check_output(export, env=self.env, cwd=self.folder).splitlines()
-        return [json.loads(line) for line in lines]
+        return [json.loads(line) for line in self.run("export", "--format", "json").splitlines()]
 
     def xdotool(self, *arguments):
         command = ["xdotool", *map(str, arguments)]
@@ -89,8 +103,9 @@ class Desktop:
         self.top, self.left = until(corner, f"a covered board of {cols}x{rows}")
 
     def faces(self):
-        """What each tile shows, or -1 where its pixels are those of no tile."""
+        """What each tile shows, or -1 where its pixels are those of no tile. Notes the marks."""
         screen, pitch, faces = self.screen(), self.pitch, np.full(self.shape, -1)
+        self.marks = []
         for row, col in np.ndindex(self.shape):
             # The far edges of the board close the grid, over the tiles' last pixels.
             height, width = (
@@ -98,9 +113,10 @@ class Desktop:
             )
             y, x = self.top + row * pitch, self.left + col * pitch
             tile = screen[y : y + height, x : x + width]
-            for face, sprite in enumerate(self.sprites):
+            for (face, mark), sprite in self.looks.items():
                 if np.array_equal(tile, sprite[:height, :width]):
                     faces[row, col] = face
+                    self.marks += [(face, mark)] if mark else []
                     break
         return faces
 

@@ -2,8 +2,11 @@ import numpy as np
 import pytest
 
 from bettermines.core.tiles import COVERED, EXPLODED, FLAG, MINE
+from bettermines.game.board_code import BoardCode
+from bettermines.game.dealing import Order
+from bettermines.game.rules import Rules
 from tests.boards import neighbours
-from tests.end_to_end.desktop import Desktop, until
+from tests.end_to_end.desktop import VERDICT_MARKS, Desktop, until
 
 
 @pytest.fixture
@@ -72,6 +75,21 @@ def test_a_win_and_a_loss_by_real_input_are_in_the_history_after_a_restart(deskt
         clicks = game["left_clicks"], game["right_clicks"], game["double_clicks"]
         assert clicks == tuple(map(moves.count, ("reveal", "flag", "chord")))
     assert beginner[-1]["solved_3bv"] == beginner[-1]["total_3bv"]
+
+
+def test_the_verdict_ticks_or_rings_a_tile_on_the_screen(desktop):
+    rules = Rules(16, 30, 99)
+    desktop.start()
+    desktop.xdotool("key", "3")
+    desktop.find_board(16, 30)
+    for seed, mark in zip((1, 19, 114), VERDICT_MARKS, strict=True):
+        code = BoardCode(rules.size, 0, Order(rules, 0, seed).fill().layout.pack(), False)
+        desktop.run(str(code))
+        until(lambda: np.argwhere(desktop.faces() != COVERED).tolist() == [[0, 0]], "the start")
+        desktop.click((0, col) for col in range(30))
+        faces = desktop.look_until(lambda _faces: desktop.marks, "the verdict")
+        assert (desktop.marks, np.isin(faces, (MINE, EXPLODED)).sum()) == ([mark], 99)
+    desktop.quit()
 
 
 def test_no_fast_click_is_dropped_and_undocked_stats_leave_the_keys_alone(desktop):
