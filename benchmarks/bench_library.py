@@ -14,6 +14,7 @@ from PySide6.QtWidgets import QApplication
 from benchmarks.bench_alltime import Figures, until
 from benchmarks.report import line
 from bettermines import paths
+from bettermines.formats import catalogue
 from bettermines.storage import rows, tracks
 from bettermines.storage.history import History
 from bettermines.storage.lock import WriterLock
@@ -30,13 +31,12 @@ def fill(data_dir: Path, others: int) -> None:
     """The newest game is an Expert win, and every game has a track of that one's size."""
     from datetime import datetime
 
-    from bettermines.formats import bmrp
     from bettermines.stats.measures import measure
     from tests.histories import make_history
 
     path = paths.database_file(data_dir)
     make_history(path, others)
-    game = bmrp.read(REPLAY)._replace(started_at=datetime.now().astimezone())
+    game = catalogue.read(REPLAY)._replace(started_at=datetime.now().astimezone())
     with closing(History(path)) as history:
         history.add(rows.to_row(game, measure(game.play())))
     tracks.Tracks(data_dir / tracks.FILE_NAME).close()

@@ -4,12 +4,19 @@ import sqlite3
 from contextlib import closing, contextmanager
 
 from bettermines.storage import database, stored_totals
+from bettermines.storage.replays import replay_by_id
 from bettermines.storage.stored_totals import SMILEY_CLICKS
 
 
 def uuids(path):
     with database.reading(path) as connection:
         return [row[0] for row in connection.execute("SELECT uuid FROM games ORDER BY id")]
+
+
+def load_replay(data_dir, uuid):
+    with database.reading(data_dir / "stats.db") as connection:
+        [[game]] = connection.execute("SELECT max(id) FROM games WHERE uuid = ?", (uuid,))
+        return replay_by_id(connection, data_dir, game)
 
 
 def plain(totals):

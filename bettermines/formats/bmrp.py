@@ -7,11 +7,10 @@ import zlib
 from contextlib import suppress
 from dataclasses import fields
 from datetime import datetime
-from pathlib import Path
 from typing import Any
 
 from bettermines.formats.errors import FormatError
-from bettermines.formats.reading import printable, read_file
+from bettermines.formats.reading import printable
 from bettermines.game.board_code import MAX_SEED
 from bettermines.game.log import InputLog, TooLongError
 from bettermines.game.recording import Recording
@@ -70,11 +69,6 @@ def encode(recording: Recording) -> bytes:
     if len(data) > MAX_BYTES or not (fits or len(InputLog.decode(log)) <= MAX_EVENTS):
         raise FormatError("the game is too long for a replay file")
     return data
-
-
-def read(path: Path) -> Recording:
-    """Needs the classic kernels. Raises only `FormatError`."""
-    return read_file(path, MAX_BYTES, decode)
 
 
 def pack(facts: bytes, layout: bytes, log: bytes) -> bytes:

@@ -9,20 +9,13 @@ from bettermines.formats import bmrp
 from bettermines.formats.errors import FormatError
 from bettermines.game.log import InputLog, Kind
 from bettermines.game.recording import Recording
-from bettermines.storage import database, rows, tracks
+from bettermines.storage import rows, tracks
 from bettermines.storage.errors import StorageError
 from bettermines.storage.files import replacing
 
 
-def load_replay(data_dir: Path, uuid: str) -> Recording:
-    """Needs the classic kernels. Raises `StorageError`."""
-    with database.reading(paths.database_file(data_dir)) as connection:
-        row = connection.execute("SELECT * FROM games WHERE uuid = ?", (uuid,)).fetchone()
-    return _recording(data_dir, row)
-
-
 def replay_by_id(connection: sqlite3.Connection, data_dir: Path, game: int) -> Recording:
-    """As `load_replay`, for a game in a list."""
+    """Needs the classic kernels. Raises `StorageError`."""
     row = connection.execute("SELECT * FROM games WHERE id = ?", (game,)).fetchone()
     return _recording(data_dir, row)
 

@@ -11,6 +11,7 @@ import pytest
 
 from bettermines.formats import bmrp, catalogue
 from bettermines.formats.errors import FormatError
+from bettermines.formats.reading import read_file
 from bettermines.game.dealing import Board
 from bettermines.game.log import UNIT, Event, InputLog, Kind
 from bettermines.game.rules import EXPERT, Rules
@@ -32,7 +33,7 @@ ODD = [None, True, -1, 0, 1, 2, 7, 1.5, 2**63, float("nan"), "", "9", "\ud800", 
 def read(tmp_path):
     def read(data):
         (tmp_path / "game.txt").write_bytes(data)
-        return bmrp.read(tmp_path / "game.txt")
+        return read_file(tmp_path / "game.txt", bmrp.MAX_BYTES, bmrp.decode)
 
     return read
 
@@ -66,7 +67,7 @@ def test_a_game_comes_back_whole_whatever_the_file_is_called(read, result):
 
 @pytest.mark.parametrize("name", EXPECTED)
 def test_golden_replays_play_as_they_always_have(name):
-    engine, expected = bmrp.read(GOLDEN / name).play(), EXPECTED[name]
+    engine, expected = catalogue.read(GOLDEN / name).play(), EXPECTED[name]
     assert picture(engine.faces, engine.rules.cols).split() == expected["position"]
     measures = asdict(measure(engine))
     assert {key: measures[key] for key in expected["measures"]} == pytest.approx(
@@ -129,7 +130,7 @@ def test_what_is_not_a_file_is_refused(tmp_path):
         causes[tmp_path / "pipe"] = "ordinary"
     for path, cause in causes.items():
         with pytest.raises(FormatError, match=cause):
-            bmrp.read(path)
+            catalogue.read(path)
 
 
 def test_an_oversized_file_is_refused_in_bounded_memory(read):

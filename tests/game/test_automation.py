@@ -3,7 +3,7 @@ import random
 import pytest
 
 from bettermines.core.tiles import COVERED, FLAG, MINE
-from bettermines.formats import bmrp
+from bettermines.formats import bmrp, catalogue
 from bettermines.game.dealing import Board
 from bettermines.game.layout import Layout
 from bettermines.game.playback import Playback
@@ -55,7 +55,7 @@ def test_it_does_all_that_single_numbers_allow_and_replays_the_same(seed, tmp_pa
     assert (counters.total_clicks, counters.ce, counters.chords) == (clicks, clicks, 0)
     assert (counters.flags_placed, counters.effective_clicks) == (placed, clicks - placed)
     (tmp_path / "game").write_bytes(bmrp.encode(hand.session.recording()))
-    again = Playback(bmrp.read(tmp_path / "game"))
+    again = Playback(catalogue.read(tmp_path / "game"))
     assert (again.final.tiles, measure(again.final)) == (engine.tiles, measure(engine))
     assert again.final.assisted
     for _ in range(clicks):

@@ -17,9 +17,8 @@ from bettermines.storage import database, rescue, rows, search, series, stored_t
 from bettermines.storage.history import History
 from bettermines.storage.quantities import BuiltIn
 from bettermines.storage.queries import Filter
-from bettermines.storage.replays import load_replay
 from tests.boards import played
-from tests.databases import execute, totals_of, uuids
+from tests.databases import execute, load_replay, totals_of, uuids
 from tests.formats import made
 from tests.histories import make_history
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from bettermines.formats import bmrp
+from bettermines.formats import catalogue
 from bettermines.game.log import Kind
 from bettermines.stats.measures import measure
 from bettermines.storage import importing, rows, tracks
@@ -16,9 +16,8 @@ from bettermines.storage.errors import StorageError
 from bettermines.storage.history import History
 from bettermines.storage.keeper import Keeper, Reports
 from bettermines.storage.lock import WriterLock
-from bettermines.storage.replays import load_replay
 from tests.boards import played
-from tests.databases import execute, locked, overwrite_root, uuids
+from tests.databases import execute, load_replay, locked, overwrite_root, uuids
 
 FIXTURES = Path(__file__).parents[1] / "fixtures" / "replays"
 
@@ -143,7 +142,7 @@ def test_a_track_that_is_garbled_or_of_another_game_is_passed_over(desk, log):
 
 
 def test_format_1_is_still_read_and_added_to(desk):
-    old = bmrp.read(FIXTURES / "loss-by-chord.bmrp")
+    old = catalogue.read(FIXTURES / "loss-by-chord.bmrp")
     shutil.copy(FIXTURES / "tracks-format-1.db", desk.tracks)
     with closing(History(desk.folder / "stats.db")) as history:
         history.add(rows.to_row(old, measure(old.play())))

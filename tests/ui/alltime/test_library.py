@@ -5,7 +5,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QFileDialog, QMessageBox
 
-from bettermines.formats import bmrp
+from bettermines.formats import catalogue
 from bettermines.storage import rows, tracks
 from bettermines.ui.alltime import replays
 from tests.boards import played
@@ -113,7 +113,7 @@ def test_games_are_filtered_by_origin_and_marked_if_they_have_a_path(library):
 def test_an_exported_replay_opens_as_the_same_game(library, qtbot, tmp_path):
     library.export(0, tmp_path / "best.bmrp")
     qtbot.waitUntil(lambda: library.page.status.text() == "Exported the replay to best.bmrp")
-    assert bmrp.read(tmp_path / "best.bmrp").log == library.games[0].log
+    assert catalogue.read(tmp_path / "best.bmrp").log == library.games[0].log
 
 
 @pytest.mark.parametrize("name", ["nowhere/game.bmrp", "data/stats.db", "data/tracks.db"])

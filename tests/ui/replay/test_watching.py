@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox
 from bettermines import cli
 from bettermines.formats import bmrp
 from bettermines.game.log import Kind
-from bettermines.storage.replays import load_replay
 from bettermines.ui import app
 from tests.boards import Hand, session_on
+from tests.databases import load_replay
 
 OPENED, FLAGGED = "###100 ###100 ###211 ######", "###100 ##F100 ###211 ######"
 LOST = "X##100 ##F100 ###211 ####*#"
