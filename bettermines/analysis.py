@@ -1,6 +1,7 @@
 """`bettermines analyze` and `bettermines convert`: replay and board files, without the window."""
 
 import json
+import os
 import sys
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -14,10 +15,10 @@ from bettermines.game.engine import Engine
 from bettermines.game.layout import Layout
 from bettermines.game.rules import Rules
 from bettermines.stats.catalogue import STATS
-from bettermines.stats.measures import ZINI_MAX_TILES, Measures, measure
+from bettermines.stats.measures import Measures, measure_with_zini
 from bettermines.storage import export
 from bettermines.storage.errors import StorageError
-from bettermines.storage.files import replacing
+from bettermines.storage.replays import save_replay
 from bettermines.terminal import Progress
 
 _TABLE = {
@@ -56,14 +57,10 @@ def analyze(files: Sequence[str], file_format: str, *, reviews: bool = False) ->
 
 def convert(source: Path, target: Path) -> None:
     """Raises `FormatError` or `StorageError`. The target appears whole or not at all."""
-    data = catalogue.encode(catalogue.read(source), target)
-    try:
-        if target.exists() and target.samefile(source):
-            raise StorageError(f"{target}: not written: it is the file being converted")
-        with replacing(target) as partial:
-            partial.write_bytes(data)
-    except OSError as error:
-        raise StorageError(f"{target}: not written: {error.strerror or error}") from error
+    content = catalogue.read(source)
+    if os.path.exists(target) and target.samefile(source):
+        raise StorageError(f"{target}: not written: it is the file being converted")
+    save_replay(content, target)
 
 
 def _report(name: str, file_format: str, reviews: bool = False) -> str:
@@ -106,15 +103,12 @@ def _in_words(summary: dict[str, Any]) -> Iterator[str]:
 
 
 def _measured(content: catalogue.Content) -> tuple[Measures, dict[str, Any]]:
-    layout = content if isinstance(content, Layout) else content.layout
-    if layout.mines.size <= ZINI_MAX_TILES:
-        layout.count_zini()
     if isinstance(content, Layout):
-        rows, cols = layout.mines.shape
-        rules = Rules(rows, cols, int(layout.mines.sum()))
-        return measure(Engine(rules, layout)), {"rules": rules}
+        rows, cols = content.mines.shape
+        rules = Rules(rows, cols, int(content.mines.sum()))
+        return measure_with_zini(Engine(rules, content)), {"rules": rules}
     names = "rules", "uuid", "started_at", "origin", "grade", "player"
-    return measure(content.play()), {name: getattr(content, name) for name in names}
+    return measure_with_zini(content.play()), {name: getattr(content, name) for name in names}
 
 
 def _in_columns(board: str, result: str, values: list[str], file: str) -> str:

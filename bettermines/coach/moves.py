@@ -1,12 +1,11 @@
 """A recorded game as the clicks that it counted, each with the position in which it was made."""
 
-from collections.abc import Iterator
 from enum import Enum, auto
 from typing import NamedTuple
 
 from bettermines.core.tiles import COVERED, FLAG, QUESTION
 from bettermines.game.engine import Engine, Status
-from bettermines.game.log import Event, Kind
+from bettermines.game.log import Kind, inputs_among
 from bettermines.game.recording import Recording
 
 
@@ -36,7 +35,7 @@ def clicks_of(recording: Recording, engine: Engine) -> list[Click]:
     """As many as the game's total of clicks. `engine` is new, and is left at the game's end."""
     clicks: list[Click] = []
     before, last_right = bytes(engine.tiles), 0
-    for place, event in inputs_of(recording):
+    for place, event in inputs_among(recording.log.as_array()):
         tile = engine.tile_at(event.x, event.y) if event.kind < Kind.CANCEL else None
         rights, total = engine.counters.right_clicks, engine.counters.total_clicks
         chord = [] if tile is None else engine.chord_targets(tile)
@@ -66,10 +65,3 @@ def _act(was: int, now: int, has_changed: bool) -> Act:
     if (was == FLAG) != (now == FLAG):
         return Act.UNFLAG if was == FLAG else Act.FLAG
     return Act.NOTHING if now in (COVERED, FLAG, QUESTION) else Act.REVEAL
-
-
-def inputs_of(recording: Recording) -> Iterator[tuple[int, Event]]:
-    """The events that are not pointer moves, with their places in the log."""
-    events = recording.log.as_array()
-    (places,) = (events[:, 1] != Kind.MOVE).nonzero()
-    return zip(places.tolist(), map(Event._make, events[places].tolist()), strict=True)

@@ -7,12 +7,11 @@ from typing import NamedTuple
 import numpy as np
 
 from bettermines.coach.hint import Hint, explain, hint
-from bettermines.coach.moves import inputs_of
 from bettermines.coach.sight import Sight
 from bettermines.coach.wording import percent
 from bettermines.core.tiles import COVERED, EXPLODED, FLAG, MINE
 from bettermines.game.engine import Engine, Status
-from bettermines.game.log import Kind
+from bettermines.game.log import Kind, inputs_among
 from bettermines.game.recording import Recording
 
 
@@ -43,7 +42,7 @@ class Verdict(NamedTuple):
 def verdict_on(recording: Recording) -> Verdict | None:
     """None unless it was lost. Needs the solver's kernels."""
     engine, inputs, events = Engine(recording.rules, recording.layout), [], 0
-    for place, event in inputs_of(recording):
+    for place, event in inputs_among(recording.log.as_array()):
         inputs.append(event)
         engine.feed(event)
         if event.kind < Kind.CANCEL and engine.changed:  # Automation only follows the player.

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bettermines.game.engine import Engine
-from bettermines.game.log import UNIT, Event, Kind
+from bettermines.game.log import UNIT, Kind, inputs_among
 from bettermines.game.recording import Recording
 from bettermines.game.rules import Rules
 
@@ -43,8 +43,8 @@ def check_playable(recording: Recording) -> None:
 
 def first_reveal(rules: Rules, events: NDArray[np.int64]) -> int:
     engine = Engine(rules)
-    for place in np.flatnonzero(events[:, 1] != Kind.MOVE)[:MAX_INPUTS_BEFORE_START]:
-        engine.feed(Event(*events[place].tolist()))
+    for _, event in inputs_among(events, MAX_INPUTS_BEFORE_START):
+        engine.feed(event)
         if engine.start is not None:
             return engine.start
     raise ValueError("it has no first reveal")

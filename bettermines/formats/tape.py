@@ -12,8 +12,8 @@ from bettermines.formats.checking import MAX_POSITION, MAX_TIME_MS, first_reveal
 from bettermines.formats.fields import CUT_SHORT
 from bettermines.game.engine import Engine
 from bettermines.game.layout import Layout
-from bettermines.game.log import UNIT, Event, InputLog, Kind
-from bettermines.game.recording import Recording
+from bettermines.game.log import UNIT, InputLog, Kind, inputs_among
+from bettermines.game.recording import IMPORTED, Recording
 from bettermines.game.rules import CLASSIC_NO_GUESS, KNOWN_BOARD, FirstClick, Rules
 
 MAX_RECORDS = 500_000
@@ -48,7 +48,7 @@ class Tape(NamedTuple):
 def mode_of(recording: Recording) -> int:
     """What to tell other programs of how its board was made."""
     rules = recording.rules
-    if rules.foreign_mode or recording.origin == "imported":
+    if rules.foreign_mode or recording.origin == IMPORTED:
         return rules.foreign_mode
     return KNOWN_BOARD if recording.origin == "seeded" else CLASSIC_NO_GUESS * rules.no_guess
 
@@ -106,7 +106,7 @@ def recording_of(tape: Tape, fallback_date: datetime) -> Recording:
         layout=layout,
         start=start,
         log=InputLog.from_array(np.vstack((first, events, last))),
-        origin="imported",
+        origin=IMPORTED,
         player=tape.player,
     )
 
@@ -159,7 +159,7 @@ def _survey(rules: Rules, layout: Layout, events: NDArray[np.int64]) -> tuple[st
     """
     engine = Engine(rules, layout)
     opened: dict[int, int] = {}
-    for event in map(Event._make, events[events[:, 1] != Kind.MOVE].tolist()):
+    for _, event in inputs_among(events):
         engine.feed(event)
         if engine.changed:
             opened.setdefault(engine.counters.tiles_revealed, engine.elapsed_ms())

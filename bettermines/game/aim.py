@@ -1,15 +1,16 @@
 """Boards for the Aim Trainer: each is one move from clear, and any mine is flagged."""
 
-from collections.abc import Iterator
 from random import Random
 from typing import NamedTuple
 
 from bettermines.core.tiles import COVERED, FLAG
+from bettermines.game.rules import Size
 
 SIDE = 9
 BOARDS = 30
 """In a round. Half want a reveal and half a chord, so that any two rounds compare."""
 _TILES = range(SIDE * SIDE)
+_around = Size(SIDE, SIDE, 0).around
 
 
 class Target(NamedTuple):
@@ -31,11 +32,11 @@ def make_target(is_chord: bool, after: int | None, random: Random) -> Target:
     covered, mines = {tile}, set[int]()
     if is_chord:
         # Two tiles to open, so that no single reveal would do, and one to three flags.
-        ring = list(_ring(tile))
+        ring = _around(tile)
         chosen = random.sample(ring, min(random.randint(3, 5), len(ring)))
         covered, mines = set(chosen[:2]), set(chosen[2:])
     shown = bytes(
-        FLAG if t in mines else COVERED if t in covered else len(mines.intersection(_ring(t)))
+        FLAG if t in mines else COVERED if t in covered else len(mines.intersection(_around(t)))
         for t in _TILES
     )
     return Target(bytes(t in mines for t in _TILES), shown, tile, is_chord)
@@ -43,11 +44,3 @@ def make_target(is_chord: bool, after: int | None, random: Random) -> Target:
 
 def _apart(one: int, other: int) -> int:
     return max(abs(one // SIDE - other // SIDE), abs(one % SIDE - other % SIDE))
-
-
-def _ring(tile: int) -> Iterator[int]:
-    row, col = divmod(tile, SIDE)
-    for r in range(max(row - 1, 0), min(row + 2, SIDE)):
-        for c in range(max(col - 1, 0), min(col + 2, SIDE)):
-            if (r, c) != (row, col):
-                yield r * SIDE + c

@@ -46,6 +46,11 @@ class BoardCode(NamedTuple):
         return f"BM{CODE_VERSION}-{text}"
 
 
+def first_mine(packed: bytes) -> int:
+    """The start of a code whose board names none."""
+    return 8 * len(packed) - int.from_bytes(packed).bit_length()
+
+
 def read_code_or_seed(text: str) -> BoardCode | int:
     """Spaces, line breaks, letter case and quotes around it make no difference."""
     if len(text) > MAX_TEXT:

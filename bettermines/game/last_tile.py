@@ -17,6 +17,7 @@ from random import Random
 from typing import NamedTuple
 
 from bettermines.core.tiles import COVERED
+from bettermines.game.rules import Size
 
 SIDES = 5, 6, 8, 10
 _COVERED_TILES = {5: (8, 10), 6: (11, 13), 8: (18, 21), 10: (27, 31)}
@@ -128,16 +129,8 @@ def _knots(side: int, tile: int) -> list[_Knot]:
 
 @cache
 def _neighbours(side: int) -> tuple[int, ...]:
-    return tuple(
-        sum(
-            1 << r * side + c
-            for r in range(max(row - 1, 0), min(row + 2, side))
-            for c in range(max(col - 1, 0), min(col + 2, side))
-            if (r, c) != (row, col)
-        )
-        for row in range(side)
-        for col in range(side)
-    )
+    size = Size(side, side, 0)
+    return tuple(sum(1 << near for near in size.around(tile)) for tile in range(size.tiles))
 
 
 def _each(tiles: int) -> Iterator[int]:

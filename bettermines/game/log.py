@@ -57,6 +57,14 @@ class Event(NamedTuple):
     y: int = 0
 
 
+def inputs_among(
+    events: "NDArray[np.int64]", most: int | None = None
+) -> Iterator[tuple[int, Event]]:
+    """The events that are not pointer moves, or the first `most` of them, with their places."""
+    places = (events[:, 1] != Kind.MOVE).nonzero()[0][:most]
+    return zip(places.tolist(), map(Event._make, events[places].tolist()), strict=True)
+
+
 class TooLongError(ValueError):
     """A stored log has more events than its reader allows."""
 

@@ -10,6 +10,9 @@ from bettermines.game.rules import Rules
 if TYPE_CHECKING:
     from bettermines.game.layout import Layout
 
+IMPORTED = "imported"
+"""The origin of every game that came from a replay file."""
+
 
 class Recording(NamedTuple):
     uuid: str

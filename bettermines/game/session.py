@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from bettermines.core.tiles import FLAG
 from bettermines.game.automation import Automation
-from bettermines.game.board_code import BoardCode
+from bettermines.game.board_code import BoardCode, first_mine
 from bettermines.game.dealing import Board, Order
 from bettermines.game.engine import Area, Engine, Status
 from bettermines.game.log import Event, InputLog, Kind
@@ -20,10 +20,6 @@ if TYPE_CHECKING:
 MOVE_INTERVAL_MS = 10
 _NUMBERS_AT_ONCE = 2_000
 """Automation looks at so many numbers in one go: all of Expert's, but not a million."""
-
-
-def _first_mine(packed: bytes) -> int:
-    return 8 * len(packed) - int.from_bytes(packed).bit_length()
 
 
 def _new_identity() -> tuple[str, datetime]:
@@ -129,7 +125,7 @@ class Session:
         rules = self.engine.rules
         packed = self.board.layout.pack() if self.board else self._packed
         # A board with no marked start was lost at once, and its code says so by starting on a mine.
-        start = _first_mine(packed or b"") if self._start is None else self._start
+        start = first_mine(packed or b"") if self._start is None else self._start
         return BoardCode(rules.size, start, packed, rules.no_guess) if packed else None
 
     def elapsed_ms(self, now: int) -> int:

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any, Protocol
 
-from bettermines.game.board_code import BoardCode
+from bettermines.game.board_code import BoardCode, first_mine
 from bettermines.game.dealing import Order
 from bettermines.game.rules import (
     BEGINNER,
@@ -105,8 +105,7 @@ def board_session(settings: Settings, size: Size, packed: bytes) -> Session:
 
     Its code says so by starting on a mine. A board without one starts from its centre.
     """
-    first_mine = 8 * len(packed) - int.from_bytes(packed).bit_length()
-    start = first_mine if size.mines else size.centre
+    start = first_mine(packed) if size.mines else size.centre
     return repeated_session(settings, BoardCode(size, start, packed, False))
 
 

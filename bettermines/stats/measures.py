@@ -71,3 +71,10 @@ def measure(engine: Engine, time_ms: int | None = None) -> Measures:
         measures.numbered_tiles = layout.numbered_tiles
         measures.zini, measures.hzini = layout.zini or (UNKNOWN, UNKNOWN)
     return measures
+
+
+def measure_with_zini(engine: Engine) -> Measures:
+    """ZiNi is counted first, if the board is small enough. Needs its kernel."""
+    if engine.layout is not None and engine.rules.size.tiles <= ZINI_MAX_TILES:
+        engine.layout.count_zini()
+    return measure(engine)

@@ -7,6 +7,7 @@ from operator import itemgetter
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from bettermines.game.recording import IMPORTED
 from bettermines.stats.measures import ZINI_MAX_TILES
 from bettermines.stats.scores import Score
 from bettermines.stats.standing import Standing
@@ -14,7 +15,7 @@ from bettermines.stats.totals import FOLD_VERSION, Bests, Totals
 from bettermines.storage import scores, stored_totals
 from bettermines.storage.database import open_for_writing, transaction
 from bettermines.storage.errors import StorageError, explained
-from bettermines.storage.rows import IMPORTED, Row, entry_of, layout_of
+from bettermines.storage.rows import Row, entry_of, layout_of
 from bettermines.storage.stored_totals import SMILEY_CLICKS, Recount, counter, set_counter
 
 

@@ -11,8 +11,8 @@ from bettermines.formats import catalogue
 from bettermines.formats.errors import FormatError
 from bettermines.formats.reading import printable
 from bettermines.game.log import Event, Kind
-from bettermines.game.recording import Recording
-from bettermines.stats.measures import ZINI_MAX_TILES, measure
+from bettermines.game.recording import IMPORTED, Recording
+from bettermines.stats.measures import measure_with_zini
 from bettermines.storage import rows
 from bettermines.storage.intake import BATCH, Arrival
 
@@ -81,7 +81,5 @@ def arrival_of(recording: Recording, file: str) -> Arrival:
         end = Event(int(recording.log.as_array()[-1, 0]), Kind.ABANDON, 0, 0)
         recording.log.append(end)
         engine.feed(end)
-    if recording.rules.size.tiles <= ZINI_MAX_TILES:
-        recording.layout.count_zini()
-    row = rows.to_row(recording._replace(origin=rows.IMPORTED), measure(engine))
+    row = rows.to_row(recording._replace(origin=IMPORTED), measure_with_zini(engine))
     return Arrival({**row, "file": printable(file, None)}, recording.log.encode(moves=True))

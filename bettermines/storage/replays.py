@@ -3,6 +3,7 @@
 import sqlite3
 from contextlib import suppress
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from bettermines import paths
 from bettermines.formats import bmrp
@@ -12,6 +13,9 @@ from bettermines.game.recording import Recording
 from bettermines.storage import rows, tracks
 from bettermines.storage.errors import StorageError
 from bettermines.storage.files import replacing
+
+if TYPE_CHECKING:
+    from bettermines.formats.catalogue import Content
 
 
 def replay_by_id(connection: sqlite3.Connection, data_dir: Path, game: int) -> Recording:
@@ -25,7 +29,7 @@ def file_name(recording: Recording, suffix: str = bmrp.SUFFIX) -> str:
     return f"{difficulty}-{recording.started_at:%Y-%m-%d-%H%M%S}{suffix}"
 
 
-def save_replay(recording: Recording, path: Path) -> None:
+def save_replay(content: "Content", path: Path) -> None:
     """In the format that its suffix names, and whole or not at all. Raises `StorageError`.
 
     No file of the data folder has such a suffix, so none can be overwritten.
@@ -33,11 +37,11 @@ def save_replay(recording: Recording, path: Path) -> None:
     from bettermines.formats import catalogue  # Loads numpy.
 
     try:
-        data = catalogue.encode(recording, path)
+        data = catalogue.encode(content, path)
         with replacing(path) as partial:
             partial.write_bytes(data)
     except OSError as error:
-        raise StorageError(f"{path}: {error.strerror or error}") from error
+        raise StorageError(f"{path}: not written: {error.strerror or error}") from error
     except FormatError as error:
         raise StorageError(str(error)) from error
 

@@ -20,9 +20,6 @@ if TYPE_CHECKING:
 
 Row = Mapping[str, Any] | sqlite3.Row
 
-IMPORTED = "imported"
-"""The origin of every game that came from a replay file."""
-
 MEASURE_COLUMNS = tuple(field.name for field in fields(Measures))
 SUMMARY_COLUMNS = (
     *("id", "uuid", "started_at_ms", "utc_offset_s", "origin", "rules", "grade"),

@@ -9,11 +9,11 @@ from array import array
 from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple
 
+from bettermines.game.recording import IMPORTED
 from bettermines.game.rules import Rules
 from bettermines.stats.standing import describe
 from bettermines.storage.quantities import Quantity
 from bettermines.storage.queries import COUNTED, PLAYED, RANKED, Filter, Ids, Values
-from bettermines.storage.rows import IMPORTED
 
 if TYPE_CHECKING:
     import numpy as np

@@ -8,12 +8,12 @@ from typing import Any, NamedTuple
 from PySide6.QtCore import QDate, QSignalBlocker, Signal
 from PySide6.QtWidgets import QComboBox, QDateEdit, QHBoxLayout, QToolButton
 
+from bettermines.game.recording import IMPORTED
 from bettermines.game.rules import Rules
 from bettermines.stats.alltime import DIFFICULTIES
 from bettermines.stats.standing import describe
 from bettermines.storage import queries
 from bettermines.storage.queries import Filter
-from bettermines.storage.rows import IMPORTED
 from bettermines.ui.alltime.errand import Errand, Plan, read
 from bettermines.ui.alltime.widgets import Page, label
 from bettermines.ui.worker import Worker

@@ -16,11 +16,10 @@ from PySide6.QtWidgets import (
     QVBoxLayout,
 )
 
-from bettermines.game.recording import Recording
+from bettermines.game.recording import IMPORTED, Recording
 from bettermines.storage.export import FORMATS
 from bettermines.storage.quantities import Formula, Quantity
 from bettermines.storage.queries import Filter, Order
-from bettermines.storage.rows import IMPORTED
 from bettermines.ui.alltime import columns, widgets
 from bettermines.ui.alltime.exporter import Exporter
 from bettermines.ui.alltime.model import GamesModel
