@@ -10,13 +10,13 @@ from typing import Any
 from bettermines.coach.wording import percent
 from bettermines.formats import catalogue
 from bettermines.formats.errors import FormatError
+from bettermines.formats.game_lines import KEYS, csv_line, line_of
 from bettermines.formats.reading import printable
 from bettermines.game.engine import Engine
 from bettermines.game.layout import Layout
 from bettermines.game.rules import Rules
 from bettermines.stats.catalogue import STATS
 from bettermines.stats.measures import Measures, measure_with_zini
-from bettermines.storage import export
 from bettermines.storage.errors import StorageError
 from bettermines.storage.replays import save_replay
 from bettermines.terminal import Progress
@@ -44,7 +44,7 @@ def analyze(files: Sequence[str], file_format: str, *, reviews: bool = False) ->
         if file_format == "table":
             progress.say(_in_columns("Board", "Result", list(_TABLE.values()), "File"), sys.stdout)
         elif file_format == "csv":
-            progress.say(export.csv_line((*export.KEYS, *_REVIEW_COLUMNS * reviews)), sys.stdout)
+            progress.say(csv_line((*KEYS, *_REVIEW_COLUMNS * reviews)), sys.stdout)
         for name in files:
             try:
                 progress.say(_report(name, file_format, reviews), sys.stdout)
@@ -72,11 +72,11 @@ def _report(name: str, file_format: str, reviews: bool = False) -> str:
         values = [STATS[k].text(STATS[k].shown(game) if k in shown else None) for k in _TABLE]
         line = _in_columns(str(game.size), game.result, values, printable(name, None))
         return "\n    ".join([line, *(_in_words(summary) if summary else ())])
-    keys = export.line_of(game, file=name, **facts)
+    keys = line_of(game, file=name, **facts)
     if file_format == "json":
         return json.dumps(keys | {"review": summary} if reviews else keys)
     more = [summary and summary[key] for key in _REVIEW_KEYS * reviews]
-    return export.csv_line([*keys.values(), *more])
+    return csv_line([*keys.values(), *more])
 
 
 def _reviewed(content: catalogue.Content, name: str) -> dict[str, Any] | None:

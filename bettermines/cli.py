@@ -142,7 +142,8 @@ def _convert(options: argparse.Namespace) -> int:
 
 
 def _import(options: argparse.Namespace) -> int:
-    from bettermines.storage import import_command, relocation
+    from bettermines import import_command
+    from bettermines.storage import relocation
     from bettermines.storage.history import History
     from bettermines.storage.lock import WriterLock
 

@@ -1,19 +1,15 @@
 """History as CSV or JSON, one game a line."""
 
-import csv
-import io
 import json
 import os
 import sqlite3
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from datetime import datetime
 from pathlib import Path
 from typing import TYPE_CHECKING, TextIO
 
-from bettermines.game.rules import Grade, Rules
-from bettermines.stats.catalogue import STATS, variables
-from bettermines.stats.measures import Measures
+from bettermines.formats.game_lines import KEYS, csv_line, line_of
+from bettermines.game.rules import Rules
 from bettermines.storage.errors import StorageError
 from bettermines.storage.rows import MEASURE_COLUMNS, SUMMARY_COLUMNS, Row, measures_of, started_at
 
@@ -24,12 +20,6 @@ Extras = Mapping[str, "Quantity"]
 """More values for each game, by the key that they get."""
 
 FORMATS = ("csv", "json")
-KEYS = (
-    *("file", "uuid", "started_at", "rows", "cols", "mines", "difficulty", "result"),
-    *STATS,
-    *("first_click_mode", "no_guess", "grade", "origin", "paused", "assisted", "player"),
-)
-_FORMULA_STARTS = "=", "+", "-", "@", "\t", "\r"
 
 
 def all_games(connection: sqlite3.Connection) -> Iterator[sqlite3.Row]:
@@ -108,44 +98,6 @@ def add_games(
     from bettermines.storage.queries import rows_of  # Loads formulas, which `export` does without.
 
     return file.add(rows_of(connection, ids), is_first)
-
-
-def csv_line(values: Iterable[object]) -> str:
-    """Without its line end. Text that a spreadsheet would run as a formula gets an apostrophe."""
-    out = io.StringIO()
-    csv.writer(out).writerow(
-        f"'{value}" if isinstance(value, str) and value.startswith(_FORMULA_STARTS) else value
-        for value in values
-    )
-    return out.getvalue().removesuffix("\r\n")
-
-
-def line_of(
-    game: Measures,
-    rules: Rules,
-    *,
-    file: str = "",
-    uuid: str = "",
-    started_at: datetime | None = None,
-    origin: str = "",
-    grade: int | None = None,
-    player: str = "",
-) -> dict[str, object]:
-    values = {
-        **variables(game),
-        **game.size._asdict(),
-        "file": file,
-        "uuid": uuid,
-        "started_at": started_at.isoformat(timespec="milliseconds") if started_at else "",
-        "first_click_mode": int(rules.first_click_mode),
-        "no_guess": int(rules.no_guess),
-        "grade": Grade(grade).label if grade else "",
-        "origin": origin,
-        "paused": int(game.paused),
-        "assisted": int(game.assisted),
-        "player": player,
-    }
-    return {key: values[key] for key in KEYS}
 
 
 def _line(row: Row, extras: Extras) -> dict[str, object]:

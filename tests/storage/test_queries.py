@@ -12,6 +12,7 @@ from statistics import mean
 
 import pytest
 
+from bettermines.formats import game_lines
 from bettermines.stats.catalogue import STATS, variables
 from bettermines.stats.custom import custom_stats
 from bettermines.storage import database, export, queries, series
@@ -180,7 +181,7 @@ def test_an_export_appears_only_when_whole(history, rows, tmp_path, file_format)
     lines = path.read_text().splitlines()
     games = list(csv.DictReader(lines) if file_format == "csv" else map(json.loads, lines))
     assert [game["uuid"] for game in games] == [rows[n]["uuid"] for n in (4, 2, 3)]
-    assert list(games[0]) == [*export.KEYS, 'custom: =a,"b"']
+    assert list(games[0]) == [*game_lines.KEYS, 'custom: =a,"b"']
     assert list(tmp_path.iterdir()) == [path]
 
 
