@@ -8,9 +8,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from bettermines.core.tiles import EXPLODED
 from bettermines.formats.checking import MAX_POSITION, MAX_TIME_MS, first_reveal
 from bettermines.formats.fields import CUT_SHORT
-from bettermines.game.engine import Engine
+from bettermines.game.engine import Engine, Status
 from bettermines.game.layout import Layout
 from bettermines.game.log import UNIT, InputLog, Kind, inputs_among
 from bettermines.game.recording import IMPORTED, Recording
@@ -154,8 +155,9 @@ def _keep_time_forward(events: NDArray[np.int64]) -> None:
 def _survey(rules: Rules, layout: Layout, events: NDArray[np.int64]) -> tuple[str, bool]:
     """The game's UUID, and whether it ends.
 
-    The UUID comes from the board and the times at which tiles opened, so a game has the same in
-    any format. Histories hold these and find duplicates by them, so the recipe must never change.
+    The UUID comes from the board and the times at which tiles opened or exploded. Those are times
+    of clicks, which every conversion keeps, so a game has the same in any format. Histories hold
+    these and find duplicates by them, so the recipe must never change.
     """
     engine = Engine(rules, layout)
     opened: dict[int, int] = {}
@@ -164,5 +166,8 @@ def _survey(rules: Rules, layout: Layout, events: NDArray[np.int64]) -> tuple[st
         if engine.changed:
             opened.setdefault(engine.counters.tiles_revealed, engine.elapsed_ms())
     opened.pop(0, None)
-    facts = f"{rules.rows} {rules.cols} {engine.start} {opened} ".encode() + layout.pack()
+    story = f"{rules.rows} {rules.cols} {engine.start} {opened} "
+    if engine.status is Status.LOST:
+        story += f"{engine.tiles.find(EXPLODED)} {engine.elapsed_ms()} "
+    facts = story.encode() + layout.pack()
     return str(uuid.UUID(bytes=hashlib.sha256(facts).digest()[:16], version=5)), engine.is_over

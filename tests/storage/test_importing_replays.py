@@ -191,3 +191,20 @@ def test_each_real_game_is_stored_once(run, path, replays):
     games = Counter(each.uuid for each in contents if hasattr(each, "uuid"))
     assert run("import", replays)[::2] == (0, "")
     assert sorted(uuids(path)) == sorted(games)
+
+
+def test_games_on_one_board_that_end_differently_are_all_imported(run, folder, tmp_path):
+    old = shutil.copy(Path(__file__).parents[1] / "fixtures" / "stats_v1.db", tmp_path / "stats.db")
+    for uuid in uuids(old):
+        write(load_replay(tmp_path, uuid), folder / f"{uuid}.evf")
+    assert run("import", folder)[1] == "Replays: 6 added, 0 already in the history\n"
+
+
+def test_a_loss_is_told_by_its_mine_and_its_time_in_any_format(run, folder):
+    for number, (time, x, y) in enumerate(((1230, 72, 8), (1240, 72, 8), (1230, 24, 40))):
+        file = folder / f"{number}.avf"
+        file.write_bytes(made.avf([*made.EVENTS[:2], (900, "lc", x, y), (time, "lr", x, y)]))
+        game = catalogue.read(file)._replace(started_at=datetime(2020, 1, 1).astimezone())
+        for suffix in (".evf", ".rawvf"):
+            write(game, file.with_suffix(suffix))
+    assert run("import", folder)[1] == "Replays: 3 added, 6 already in the history\n"
