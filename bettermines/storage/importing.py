@@ -2,13 +2,12 @@
 
 import functools
 import sqlite3
-from collections.abc import Iterator
-from contextlib import closing, suppress
+from collections.abc import Callable, Iterator
+from contextlib import closing
 from pathlib import Path
 from typing import NamedTuple
 
 from bettermines.game.rules import Rules
-from bettermines.stats.scores import Score
 from bettermines.stats.totals import Totals
 from bettermines.storage import database, rows, schema, scores, tracks
 from bettermines.storage.errors import DamagedError, explained
@@ -29,24 +28,25 @@ class Imported(NamedTuple):
     """Why only a part of the file could be read."""
 
 
-class StoredGames:
-    """The games of another database of ours: as many as can be read, if it is damaged."""
+class StoredRows:
+    """A table of another database of ours: as many rows as can be read, if it is damaged."""
 
-    def __init__(self, path: Path, after_id: int = 0) -> None:
+    def __init__(
+        self, path: Path, table: str, is_sound: Callable[[sqlite3.Row], bool], after_id: int = 0
+    ) -> None:
         self.count = 0
         self.is_damaged = False
-        self._path = path
+        self._path, self._table, self._is_sound = path, table, is_sound
         self._after_id = after_id
 
     def __iter__(self) -> Iterator[sqlite3.Row]:
         with explained(self._path), closing(database.open_read_only(self._path)) as connection:
             if not schema.version_of(connection, self._path):
                 raise DamagedError(f"{self._path}: it is empty")
-        trial = Totals()
         with database.reading(self._path) as connection:
             connection.text_factory = lambda text: text.decode(errors="replace")
             for row in self._readable(connection):
-                if _is_sound(row, trial):
+                if self._is_sound(row):
                     self.count += 1
                     yield row
                 else:
@@ -54,7 +54,7 @@ class StoredGames:
 
     def _readable(self, connection: sqlite3.Connection) -> Iterator[sqlite3.Row]:
         """Creeps up to a damaged page a row at a time, and then probes past it in growing steps."""
-        query = "SELECT * FROM games WHERE id > ? ORDER BY id LIMIT ?"
+        query = f"SELECT * FROM {self._table} WHERE id > ? ORDER BY id LIMIT ?"
         last, size, misses = self._after_id, _BATCH, 0
         while last < _LAST_ID:
             try:
@@ -89,22 +89,19 @@ def _may_hold_games(file: Path) -> bool:
 
 
 def import_file(history: History, path: Path, after_id: int = 0) -> Imported:
-    """Add the file's games that the history lacks, which leaves its totals stale."""
-    games = StoredGames(path, after_id)
+    """Add the file's games and scores that the history lacks, which leaves its totals stale."""
+    games = StoredRows(path, "games", functools.partial(_is_sound, trial=Totals()), after_id)
+    rounds = StoredRows(path, "scores", lambda row: scores.score_of(row) is not None)
     try:
         added = history.merge(games)
-        history.add_scores(_scores_in(path))
+        history.add_scores(filter(None, map(scores.score_of, rounds)))
     except (sqlite3.OperationalError, sqlite3.IntegrityError) as error:
         # It bears our mark, but its tables are not as we make them.
         raise DamagedError(f"{path}: it is damaged ({error})") from error
-    problem = f"{path}: it is damaged, so only {games.count:,} of its games could be read"
-    return Imported(added, games.count - added, problem if games.is_damaged else "")
-
-
-def _scores_in(path: Path) -> list[Score]:
-    with suppress(DamagedError), database.reading(path) as connection:
-        return scores.load(connection)
-    return []
+    tables = {"games": games, "training scores": rounds}
+    read = [f"{each.count:,} of its {name}" for name, each in tables.items() if each.is_damaged]
+    problem = f"{path}: it is damaged, so only {' and '.join(read)} could be read"
+    return Imported(added, games.count - added, problem if read else "")
 
 
 def _is_sound(row: sqlite3.Row, trial: Totals) -> bool:

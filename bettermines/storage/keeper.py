@@ -100,6 +100,7 @@ class Keeper:
         """Games that met a bug. They stand aside, so that later ones are saved."""
         self._recent: deque[dict[str, Any]] = deque(maxlen=_RECENT_GAMES)
         """The last games saved. Should the file prove damaged, they go into the next one too."""
+        self._recent_scores: deque[Score] = deque(maxlen=_RECENT_GAMES)
         self._carried: deque[dict[str, Any]] = deque()
         self._is_damaged = self._was_replaced = self._has_offered = self._is_ending = False
         self._errand: Errand | None = None
@@ -231,6 +232,8 @@ class Keeper:
             recovery.set_aside(self._path)
             self._carried.extend(self._recent)
             self._recent.clear()
+            self.scores[:0] = self._recent_scores
+            self._recent_scores.clear()
             self._is_damaged = self._has_offered = False
             self._note_replacement()
         if self._history is None:
@@ -254,6 +257,7 @@ class Keeper:
         self._write_games(history)
         if self.scores:
             history.add_scores(self.scores)
+            self._recent_scores.extend(self.scores)
             self.scores, self._wants_backup = [], True
         if self.smiley_clicks:
             history.add_smiley_clicks(self.smiley_clicks)

@@ -23,9 +23,14 @@ def store(connection: sqlite3.Connection, scores: Iterable[Score]) -> None:
 
 def load(connection: sqlite3.Connection) -> list[Score]:
     """All that can be read, oldest first."""
-    scores = []
-    for row in connection.execute("SELECT * FROM scores ORDER BY started_at_ms, id"):
-        with suppress(ArithmeticError, OSError, TypeError, ValueError):
-            facts = float(row["points"]), dict(json.loads(row["details"])), rows.started_at(row)
-            scores.append(Score(row["mode"], row["setting"], *facts, row["uuid"]))
-    return scores
+    stored = connection.execute("SELECT * FROM scores ORDER BY started_at_ms, id")
+    return list(filter(None, map(score_of, stored)))
+
+
+def score_of(row: sqlite3.Row) -> Score | None:
+    """None if the row is garbled."""
+    with suppress(ArithmeticError, OSError, TypeError, ValueError):
+        facts = float(row["points"]), dict(json.loads(row["details"])), rows.started_at(row)
+        if all(isinstance(row[name], str) for name in ("mode", "setting", "uuid")):
+            return Score(row["mode"], row["setting"], *facts, row["uuid"])
+    return None

@@ -2,8 +2,10 @@ from contextlib import closing
 
 from bettermines import cli
 from bettermines.stats.scores import Score
-from bettermines.storage import rescue
+from bettermines.storage import recovery, rescue
 from bettermines.storage.history import History
+from tests.databases import execute, overwrite_page, overwrite_root
+from tests.storage.test_tracks import Desk
 
 
 def facts(scores):
@@ -27,3 +29,42 @@ def test_rescued_scores_are_imported_once(tmp_path):
     assert cli.main(["import", str(file), str(file), "--data-dir", str(tmp_path / "data")]) == 0
     with closing(History(tmp_path / "data" / "stats.db")) as history:
         assert facts(history.scores()) == facts([score])
+
+
+def write_damaged(file):
+    scores = [Score.now("aim", "", number, {"number": number}) for number in range(300)]
+    rescue.write(file, [], scores)
+    execute(file, "UPDATE scores SET details = '{' WHERE id = 3")
+    overwrite_page(file, b'{"number": 150}')
+
+
+def points_in(path):
+    return {points for (points,) in execute(path, "SELECT points FROM scores")}
+
+
+def test_a_damaged_page_costs_only_its_own_scores_and_is_reported(tmp_path, capsys):
+    write_damaged(file := tmp_path / "damaged.db")
+    assert cli.main(["import", str(file), "--data-dir", str(tmp_path)]) == 1
+    points = points_in(tmp_path / "stats.db")
+    assert (len(points) > 240, points & {0, 2, 150, 299}) == (True, {0, 299})
+    cause = f"it is damaged, so only {len(points)} of its training scores could be read"
+    assert capsys.readouterr().err == f"bettermines: {file}: {cause}\n"
+
+
+def test_restoring_takes_the_scores_that_can_still_be_read(tmp_path):
+    write_damaged(damaged := tmp_path / "damaged.db")
+    rescue.write(backup := tmp_path / "backup.db", [])
+    with closing(History(tmp_path / "stats.db")) as history:
+        recovery.restore(history, backup, damaged)
+    assert len(points_in(tmp_path / "stats.db")) > 240
+
+
+def test_recent_scores_go_into_the_history_that_replaces_a_damaged_one(tmp_path):
+    desk = Desk(tmp_path)
+    desk.keeper.scores.append(Score.now("aim", "", 1, {}))
+    desk.run()
+    overwrite_root(tmp_path / "stats.db", "scores")
+    desk.keeper.scores.append(Score.now("aim", "", 2, {}))
+    desk.run()
+    desk.lock.release()
+    assert points_in(tmp_path / "stats.db") == {1, 2}
