@@ -23,9 +23,9 @@ FORMATS = ("csv", "json")
 
 
 def all_games(connection: sqlite3.Connection) -> Iterator[sqlite3.Row]:
-    """Every game, in the order stored."""
+    """Every game, oldest first. That is the order of the index `by_start`, so nothing is sorted."""
     columns = ", ".join(SUMMARY_COLUMNS + MEASURE_COLUMNS)
-    return connection.execute(f"SELECT {columns} FROM games ORDER BY id")
+    return connection.execute(f"SELECT {columns} FROM games ORDER BY started_at_ms, id")
 
 
 def write(

@@ -112,7 +112,7 @@ class History:
     def merge(self, games: Iterable[Row]) -> int:
         """Add games from elsewhere, all or none, and return how many were new.
 
-        Ids are the order of play, which streaks, lists and exports follow. So every game from the
+        Ids are the order of play, which streaks and lists follow. So every game from the
         earliest new one onward is renumbered by its start, and the totals are stale.
         Games that came from replay files have no place in that order.
         """

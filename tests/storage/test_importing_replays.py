@@ -13,7 +13,7 @@ import pytest
 from bettermines import cli
 from bettermines.formats import catalogue
 from bettermines.game.log import InputLog, Kind
-from bettermines.storage import database, rescue, rows, search, series, stored_totals
+from bettermines.storage import database, export, rescue, rows, search, series, stored_totals
 from bettermines.storage.history import History
 from bettermines.storage.quantities import BuiltIn
 from bettermines.storage.queries import Filter
@@ -70,7 +70,8 @@ def test_a_folder_gives_its_replays_whatever_their_names(run, path, folder):
     assert (status, out) == (1, summary)
     assert [Path(line.split(": ")[1]).name for line in errors.splitlines()] == list(bad)
     assert "0 added, 6 already" in run("import", folder)[1]
-    game = json.loads(run("export", "--format", "json")[1].splitlines()[-1])
+    games = map(json.loads, run("export", "--format", "json")[1].splitlines())
+    [game] = [game for game in games if game["player"]]
     assert (game["file"], game["player"], game["origin"]) == ("GAME.AVF", made.NAME, "imported")
     assert (game["started_at"][:19], game["elapsed_time"]) == ("2025-09-03T17:00:08", 1.5)
     assert game["zini"]
@@ -208,3 +209,18 @@ def test_a_loss_is_told_by_its_mine_and_its_time_in_any_format(run, folder):
         for suffix in (".evf", ".rawvf"):
             write(game, file.with_suffix(suffix))
     assert run("import", folder)[1] == "Replays: 3 added, 6 already in the history\n"
+
+
+def test_export_is_oldest_first_without_a_sort(run, path, folder):
+    for year in (2020, 2010, 2015):
+        game = played(year)[0]._replace(started_at=datetime(year, 6, 1).astimezone())
+        write(game, folder / "a.evf")
+        run("import", folder)
+    games = csv.DictReader(io.StringIO(run("export")[1]))
+    assert [game["started_at"][:4] for game in games] == ["2010", "2015", "2020"]
+    queries = []
+    with database.reading(path) as connection:
+        connection.set_trace_callback(queries.append)
+        export.all_games(connection)
+    [step] = execute(path, f"EXPLAIN QUERY PLAN {queries[0]}")
+    assert "by_start" in step[-1]
