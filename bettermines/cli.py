@@ -89,7 +89,6 @@ def _parser(*, with_commands: bool) -> argparse.ArgumentParser:
     add.add_argument(
         "paths",
         nargs="+",
-        type=Path,
         metavar="PATH",
         help="a replay, a rescue file, a backup or another stats.db, or a folder of them",
     )
@@ -154,7 +153,8 @@ def _import(options: argparse.Namespace) -> int:
         if options.old_folder:
             relocation.move_in(options.old_folder, options.data_dir)
         history = stack.enter_context(closing(History(paths.database_file(options.data_dir))))
-        return int(not import_command.run(history, options.paths))
+        files = [Path(name) for name in launch.expanded(options.paths)]
+        return int(not import_command.run(history, files))
 
 
 def _export(options: argparse.Namespace) -> int:

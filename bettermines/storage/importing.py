@@ -10,7 +10,7 @@ from typing import NamedTuple
 from bettermines.game.rules import Rules
 from bettermines.stats.totals import Totals
 from bettermines.storage import database, rows, schema, scores, tracks
-from bettermines.storage.errors import DamagedError, explained
+from bettermines.storage.errors import DamagedError, StorageError, explained
 from bettermines.storage.history import History
 
 SUFFIXES = (".db",)
@@ -40,9 +40,6 @@ class StoredRows:
         self._after_id = after_id
 
     def __iter__(self) -> Iterator[sqlite3.Row]:
-        with explained(self._path), closing(database.open_read_only(self._path)) as connection:
-            if not schema.version_of(connection, self._path):
-                raise DamagedError(f"{self._path}: it is empty")
         with database.reading(self._path) as connection:
             connection.text_factory = lambda text: text.decode(errors="replace")
             for row in self._readable(connection):
@@ -90,6 +87,7 @@ def _may_hold_games(file: Path) -> bool:
 
 def import_file(history: History, path: Path, after_id: int = 0) -> Imported:
     """Add the file's games and scores that the history lacks, which leaves its totals stale."""
+    _check_is_a_history(path)
     games = StoredRows(path, "games", functools.partial(_is_sound, trial=Totals()), after_id)
     rounds = StoredRows(path, "scores", lambda row: scores.score_of(row) is not None)
     try:
@@ -102,6 +100,15 @@ def import_file(history: History, path: Path, after_id: int = 0) -> Imported:
     read = [f"{each.count:,} of its {name}" for name, each in tables.items() if each.is_damaged]
     problem = f"{path}: it is damaged, so only {' and '.join(read)} could be read"
     return Imported(added, games.count - added, problem if read else "")
+
+
+def _check_is_a_history(path: Path) -> None:
+    with explained(path):
+        if not path.exists():
+            raise StorageError(f"{path}: there is no such file")
+        with closing(database.open_read_only(path)) as connection:
+            if not schema.version_of(connection, path):
+                raise DamagedError(f"{path}: it is empty")
 
 
 def _is_sound(row: sqlite3.Row, trial: Totals) -> bool:

@@ -79,3 +79,15 @@ def test_a_data_folder_stands_for_its_history_alone(tmp_path):
     for name in "stats.db", "daily.db", "daily.damaged-1.db", "tracks.db":
         (tmp_path / name).touch()
     assert files_in(tmp_path) == [tmp_path / "stats.db"]
+
+
+def test_wildcards_are_expanded(bring, tmp_path, games):
+    rescue.write(tmp_path / "a.db", games[:2])
+    rescue.write(tmp_path / "b.db", games[2:5])
+    assert bring(tmp_path / "*.db")[::2] == (0, "")
+    assert len(uuids(tmp_path / "data" / "stats.db")) == 5
+
+
+def test_a_missing_database_is_called_missing(bring, tmp_path):
+    file = tmp_path / "nope.db"
+    assert bring(file) == (1, "", f"bettermines: {file}: there is no such file\n")
