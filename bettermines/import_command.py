@@ -1,19 +1,29 @@
 """`bettermines import`: our databases, and replays in any format, from files and folders."""
 
 import os
+import sqlite3
 import sys
 from collections.abc import Collection, Sequence
 from contextlib import closing, suppress
 from pathlib import Path
 
 from bettermines.formats.reading import printable
-from bettermines.storage import importing, intake, replay_files, search, stored_totals
+from bettermines.storage import (
+    database,
+    importing,
+    intake,
+    replay_files,
+    schema,
+    search,
+    stored_totals,
+)
 from bettermines.storage.errors import StorageError
 from bettermines.storage.history import History
 from bettermines.storage.track_queue import TrackQueue
 from bettermines.terminal import Progress
 
 _SQLITE = b"SQLite format 3\0"
+_OUR_NAMES = "stats.", "stats-", "minesweeper.rescued"
 
 
 def run(history: History, paths: Sequence[Path]) -> bool:
@@ -39,7 +49,7 @@ def run(history: History, paths: Sequence[Path]) -> bool:
         named = {str(path) for path in paths}
         for path, files in groups.items():
             if not (work.add_replays(files, named) or _has_any(path, databases)):
-                work.fail([f"{printable(str(path), None)}: the folder holds no replay or .db file"])
+                work.fail([f"{printable(str(path), None)}: the folder holds no replay or history"])
     if work.has_replays:
         print(f"Replays: {work.tally}")
     if history.totals_are_stale:
@@ -89,7 +99,7 @@ def _sort_out(path: Path, failures: list[str]) -> tuple[list[Path], list[str]]:
     """The databases at a path, and the other files."""
     if not os.path.isdir(path):
         return ([path], []) if _is_database(path) else ([], [str(path)])
-    databases = [file for file in importing.files_in(path) if _is_database(file)]
+    databases = [file for file in importing.files_in(path) if _may_be_a_history(file)]
     looking, files = search.Search([str(path)]), []
     while not looking.is_done:
         found = search.go_on(looking)
@@ -104,9 +114,25 @@ def _has_any(path: Path, databases: list[Path]) -> bool:
 
 
 def _is_database(path: Path) -> bool:
+    has_suffix = path.suffix.lower() in importing.SUFFIXES
+    return _is_sqlite(path) or (has_suffix and not replay_files.formats_like(path))
+
+
+def _may_be_a_history(file: Path) -> bool:
+    """In a folder, other programs' databases are passed over, but no damaged one of ours is."""
+    if not _is_sqlite(file):
+        return file.name.startswith(_OUR_NAMES) and _is_database(file)
+    if not database.may_be_ours(file):
+        return False
+    with suppress(sqlite3.Error), closing(database.open_read_only(file)) as connection:
+        [[owner]] = connection.execute("PRAGMA application_id")
+        return bool(owner == schema.APPLICATION_ID)
+    return True
+
+
+def _is_sqlite(path: Path) -> bool:
     with suppress(OSError):
         if path.is_file():
             with path.open("rb") as file:
-                if file.read(len(_SQLITE)) == _SQLITE:
-                    return True
-    return path.suffix.lower() in importing.SUFFIXES and not replay_files.formats_like(path)
+                return file.read(len(_SQLITE)) == _SQLITE
+    return False

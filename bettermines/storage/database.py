@@ -12,6 +12,7 @@ from bettermines.storage.files import wal_of
 
 _BUSY_SECONDS = 0.25
 _ONE_PAGE = 4096
+_APPLICATION_ID_AT = slice(68, 72)
 
 
 @contextmanager
@@ -76,6 +77,17 @@ def open_read_only(path: Path, timeout: float = 5.0) -> sqlite3.Connection:
     connection = sqlite3.connect(f"{uri}?mode=ro&immutable={frozen:d}", timeout=timeout, uri=True)
     connection.row_factory = sqlite3.Row
     return connection
+
+
+def may_be_ours(path: Path) -> bool:
+    """Judged from the header, since SQLite would leave files beside a stranger's database."""
+    try:
+        with path.open("rb") as file:
+            owner = int.from_bytes(file.read(100)[_APPLICATION_ID_AT], "big")
+    except OSError:
+        return False
+    # Until its first checkpoint, a database has even its mark only in the WAL.
+    return owner == schema.APPLICATION_ID or (owner == 0 and wal_of(path).exists())
 
 
 def _version_to_read(connection: sqlite3.Connection, path: Path) -> int:

@@ -6,16 +6,14 @@ from pathlib import Path
 from bettermines import paths
 from bettermines.storage import copying, database, schema
 from bettermines.storage.errors import DamagedError, InUseError, TooNewError, explained
-from bettermines.storage.files import parts_of, wal_of
+from bettermines.storage.files import parts_of
 from bettermines.storage.lock import WriterLock
-
-_APPLICATION_ID_AT = slice(68, 72)
 
 
 def move_in(old_folder: Path, data_dir: Path) -> None:
     """Anything but a sound, idle history of ours stays. The caller holds the `WriterLock`."""
     old, new = paths.database_file(old_folder), paths.database_file(data_dir)
-    if new.exists() or not _may_be_ours(old):
+    if new.exists() or not database.may_be_ours(old):
         return
     old_lock = WriterLock(old_folder)
     with suppress(DamagedError, InUseError, TooNewError), explained(old):
@@ -31,14 +29,3 @@ def move_in(old_folder: Path, data_dir: Path) -> None:
                     part.unlink(missing_ok=True)
         finally:
             old_lock.release()
-
-
-def _may_be_ours(path: Path) -> bool:
-    """Judged from the header, since SQLite would leave files beside a stranger's database."""
-    try:
-        with path.open("rb") as file:
-            owner = int.from_bytes(file.read(100)[_APPLICATION_ID_AT], "big")
-    except OSError:
-        return False
-    # Until its first checkpoint, a database has even its mark only in the WAL.
-    return owner == schema.APPLICATION_ID or (owner == 0 and wal_of(path).exists())

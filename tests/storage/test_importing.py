@@ -5,7 +5,14 @@ import pytest
 from bettermines import cli
 from bettermines.storage import rescue
 from bettermines.storage.history import History
-from tests.databases import execute, overwrite_page, recounted, totals_of, uuids
+from tests.databases import (
+    copy_as_after_a_crash,
+    execute,
+    overwrite_page,
+    recounted,
+    totals_of,
+    uuids,
+)
 from tests.histories import made_up_rows
 
 
@@ -91,3 +98,16 @@ def test_wildcards_are_expanded(bring, tmp_path, games):
 def test_a_missing_database_is_called_missing(bring, tmp_path):
     file = tmp_path / "nope.db"
     assert bring(file) == (1, "", f"bettermines: {file}: there is no such file\n")
+
+
+def test_other_programs_databases_in_a_folder_are_passed_over(bring, tmp_path, games):
+    folder = tmp_path / "folder"
+    execute(tmp_path / "live.db", "PRAGMA journal_mode = WAL")
+    copy_as_after_a_crash(tmp_path / "live.db", folder / "live.db", "CREATE TABLE games (score)")
+    execute(folder / "stats.db", "CREATE TABLE games (score)")
+    (folder / "index.db").write_bytes(b"\xee" * 200)
+    rescue.write(folder / "ours.db", games[:5])
+    assert bring(folder)[::2] == (0, "")
+    assert len(uuids(tmp_path / "data" / "stats.db")) == 5
+    (folder / "stats-2026-01-01.db").write_bytes(b"\xee" * 200)
+    assert "stats-2026-01-01.db: it is damaged" in bring(folder)[2]
