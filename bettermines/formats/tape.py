@@ -49,7 +49,7 @@ class Tape(NamedTuple):
 def mode_of(recording: Recording) -> int:
     """What to tell other programs of how its board was made."""
     rules = recording.rules
-    if rules.foreign_mode or recording.origin == IMPORTED:
+    if rules.foreign_mode:
         return rules.foreign_mode
     return KNOWN_BOARD if recording.origin == "seeded" else CLASSIC_NO_GUESS * rules.no_guess
 

@@ -4,12 +4,14 @@ import os
 import time
 from collections.abc import Collection, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
 from bettermines.formats import catalogue
 from bettermines.formats.errors import FormatError
 from bettermines.formats.reading import printable
+from bettermines.formats.tape import mode_of
 from bettermines.game.log import Event, Kind
 from bettermines.game.recording import IMPORTED, Recording
 from bettermines.stats.measures import measure_with_zini
@@ -81,5 +83,8 @@ def arrival_of(recording: Recording, file: str) -> Arrival:
         end = Event(int(recording.log.as_array()[-1, 0]), Kind.ABANDON, 0, 0)
         recording.log.append(end)
         engine.feed(end)
+    if recording.origin == "seeded":  # The origin is replaced, and nothing else would tell of it.
+        rules = replace(recording.rules, foreign_mode=mode_of(recording))
+        recording = recording._replace(rules=rules)
     row = rows.to_row(recording._replace(origin=IMPORTED), measure_with_zini(engine))
     return Arrival({**row, "file": printable(file, None)}, recording.log.encode(moves=True))

@@ -5,6 +5,7 @@ import os
 import shutil
 from collections import Counter
 from contextlib import closing
+from dataclasses import replace
 from datetime import datetime, timedelta
 from pathlib import Path
 
@@ -13,6 +14,7 @@ import pytest
 from bettermines import cli
 from bettermines.formats import catalogue
 from bettermines.game.log import InputLog, Kind
+from bettermines.game.rules import CLASSIC_NO_GUESS, KNOWN_BOARD
 from bettermines.storage import database, export, rescue, rows, search, series, stored_totals
 from bettermines.storage.history import History
 from bettermines.storage.quantities import BuiltIn
@@ -224,3 +226,16 @@ def test_export_is_oldest_first_without_a_sort(run, path, folder):
         export.all_games(connection)
     [step] = execute(path, f"EXPLAIN QUERY PLAN {queries[0]}")
     assert "by_start" in step[-1]
+
+
+@pytest.mark.parametrize(
+    ("origin", "no_guess", "mode"),
+    [("fresh", False, 0), ("fresh", True, CLASSIC_NO_GUESS), ("seeded", True, KNOWN_BOARD)],
+)
+def test_an_imported_game_of_ours_keeps_its_mode(run, path, folder, origin, no_guess, mode):
+    game = played(1)[0]
+    game = game._replace(origin=origin, rules=replace(game.rules, no_guess=no_guess))
+    write(game, folder / "a.bmrp")
+    run("import", folder)
+    write(load_replay(path.parent, game.uuid), folder / "b.evf")
+    assert catalogue.read(folder / "b.evf").rules.foreign_mode == mode
