@@ -2,11 +2,12 @@
 
 import sqlite3
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from operator import itemgetter
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from bettermines.game.log import InputLog
 from bettermines.game.recording import IMPORTED
 from bettermines.stats.measures import ZINI_MAX_TILES
 from bettermines.stats.scores import Score
@@ -87,6 +88,16 @@ class History:
                 and bool(connection.execute(insertion(list(row)), tuple(row.values())).rowcount)
                 for row in games
             ]
+
+    def holds_inputs_of(self, row: Mapping[str, Any]) -> bool:
+        """Whether the game is here under this UUID, with the very same log."""
+        query = "SELECT log FROM games WHERE uuid = ?"
+        with explained(self.path), suppress(ValueError):
+            for (log,) in self._connection.execute(query, (row["uuid"],)).fetchall():
+                return bool(log == row["log"]) or InputLog.decode(log) == InputLog.decode(
+                    row["log"]
+                )
+        return False
 
     def add_smiley_clicks(self, clicks: int) -> None:
         totals = self.totals.copy()

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from bettermines.storage.errors import StorageError
 from bettermines.storage.history import History
 from bettermines.storage.track_queue import TrackQueue
+from bettermines.storage.tracks import kept_among
 
 BATCH = 16
 """The most files in a batch: so few that a game which ends meanwhile hardly waits to be saved."""
@@ -45,11 +46,14 @@ class Tally:
 
 
 def store(history: History, tracks: TrackQueue, games: Sequence[Arrival]) -> int:
-    """Add the games that the history lacks, with their pointer paths. Returns how many."""
+    """Add the games and the pointer paths that the history lacks. Returns how many games."""
     added = history.add_imported([game.row for game in games])
-    for game, is_new in zip(games, added, strict=True):
-        if is_new:
-            tracks.add_encoded(game.row["uuid"], game.track)
+    kept = kept_among(history.path.parent, (game.row["uuid"] for game in games))
+    for (row, track), is_new in zip(games, added, strict=True):
+        brings_path = row["uuid"] not in kept and track != row["log"]
+        if is_new or (brings_path and history.holds_inputs_of(row)):
+            tracks.add_encoded(row["uuid"], track)
+            kept.add(row["uuid"])
     tracks.write(lambda: True)
     return sum(added)
 

@@ -239,3 +239,17 @@ def test_an_imported_game_of_ours_keeps_its_mode(run, path, folder, origin, no_g
     run("import", folder)
     write(load_replay(path.parent, game.uuid), folder / "b.evf")
     assert catalogue.read(folder / "b.evf").rules.foreign_mode == mode
+
+
+def test_importing_again_restores_a_missing_path(run, path, folder):
+    (folder / "b.avf").write_bytes(made.avf())
+    run("import", folder)
+    [uuid] = uuids(path)
+    whole = load_replay(path.parent, uuid).log
+    execute(path.with_name("tracks.db"), "DELETE FROM tracks")
+    # The same game with other inputs, whose path would not fit.
+    (folder / "a.avf").write_bytes(
+        made.avf([*made.EVENTS[:3], (450, "rc", 24, 40), *made.EVENTS[4:]])
+    )
+    assert "0 added, 2 already" in run("import", folder)[1]
+    assert load_replay(path.parent, uuid).log == whole
