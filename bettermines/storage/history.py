@@ -55,6 +55,11 @@ class History:
         with explained(self.path):
             return bool(self._connection.execute(query).fetchall())
 
+    def last_id(self) -> int:
+        with explained(self.path):
+            [[last]] = self._connection.execute("SELECT coalesce(max(id), 0) FROM games")
+        return int(last)
+
     def scores(self) -> list[Score]:
         with explained(self.path):
             return scores.load(self._connection)

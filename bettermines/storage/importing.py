@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from bettermines.game.rules import Rules
 from bettermines.stats.totals import Totals
-from bettermines.storage import database, rows, schema, scores, tracks
+from bettermines.storage import database, rows, schema, scores, tracks, twins
 from bettermines.storage.errors import DamagedError, StorageError, explained
 from bettermines.storage.history import History
 
@@ -85,7 +85,15 @@ def _may_hold_games(file: Path) -> bool:
     )
 
 
-def import_file(history: History, path: Path, after_id: int = 0) -> Imported:
+def import_file(history: History, path: Path) -> Imported:
+    """As `merge_file`, and no game stays beside an import of its replay."""
+    last_id = history.last_id()
+    added, known, problem = merge_file(history, path)
+    skipped = sum(game > last_id for game in twins.drop_copies(history))
+    return Imported(added - skipped, known + skipped, problem)
+
+
+def merge_file(history: History, path: Path, after_id: int = 0) -> Imported:
     """Add the file's games and scores that the history lacks, which leaves its totals stale."""
     _check_is_a_history(path)
     games = StoredRows(path, "games", functools.partial(_is_sound, trial=Totals()), after_id)

@@ -9,11 +9,11 @@ from pathlib import Path
 from threading import Event
 from typing import NamedTuple
 
-from bettermines.storage import backups, copying, database
-from bettermines.storage.errors import DamagedError, explained
+from bettermines.storage import backups, copying, database, twins
+from bettermines.storage.errors import DamagedError, StorageError, explained
 from bettermines.storage.files import move_aside, parts_of
 from bettermines.storage.history import History
-from bettermines.storage.importing import import_file
+from bettermines.storage.importing import merge_file
 
 
 class Offer(NamedTuple):
@@ -58,12 +58,14 @@ def restore(history: History, backup: Path, damaged: Path) -> None:
             with closing(History(staged)) as restored:
                 if damaged.is_file():
                     with suppress(DamagedError):
-                        import_file(restored, damaged, last_id)
-                import_file(restored, history.path)
+                        merge_file(restored, damaged, last_id)
+                merge_file(restored, history.path)
                 history.become(restored)
             _note(history.path).unlink(missing_ok=True)
         finally:
             _remove(staged)
+    with suppress(StorageError):  # The history is restored, and the next import tries again.
+        twins.drop_copies(history)
 
 
 def decline(path: Path, backup: Path | None) -> None:

@@ -18,6 +18,7 @@ APPLICATION_ID = 0x424D5452  # "BMTR"
 VERSION = 1
 
 _READ_SECONDS = 0.25
+_LOG_OF = "SELECT CAST(log AS BLOB) FROM tracks WHERE uuid = ?"
 
 
 class Tracks:
@@ -40,6 +41,16 @@ class Tracks:
 
     def close(self) -> None:
         self._connection.close()
+
+    def log_of(self, uuid: str) -> bytes | None:
+        with explained(self._path):
+            found = self._connection.execute(_LOG_OF, (uuid,)).fetchall()
+        return found[0][0] if found else None
+
+    def sync(self) -> None:
+        """Make what was added outlast a power cut."""
+        with explained(self._path):
+            self._connection.execute("PRAGMA wal_checkpoint").fetchall()
 
     def add(self, uuid: str, log: bytes) -> None:
         with explained(self._path), transaction(self._connection):
@@ -65,7 +76,7 @@ class Tracks:
 
 def log_of(data_dir: Path, uuid: str) -> bytes | None:
     """A game's stored log with its moves, or None if there is none that can be read."""
-    found = _read(data_dir, "SELECT CAST(log AS BLOB) FROM tracks WHERE uuid = ?", uuid)
+    found = _read(data_dir, _LOG_OF, uuid)
     return found[0][0] if found else None
 
 

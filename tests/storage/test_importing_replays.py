@@ -15,12 +15,22 @@ from bettermines import cli
 from bettermines.formats import catalogue
 from bettermines.game.log import InputLog, Kind
 from bettermines.game.rules import CLASSIC_NO_GUESS, KNOWN_BOARD
-from bettermines.storage import database, export, rescue, rows, search, series, stored_totals
+from bettermines.stats.measures import measure
+from bettermines.storage import (
+    database,
+    export,
+    recovery,
+    rescue,
+    rows,
+    search,
+    series,
+    stored_totals,
+)
 from bettermines.storage.history import History
 from bettermines.storage.quantities import BuiltIn
 from bettermines.storage.queries import Filter
-from tests.boards import played
-from tests.databases import execute, load_replay, totals_of, uuids
+from tests.boards import Hand, played, session_on
+from tests.databases import execute, load_replay, locked, totals_of, uuids
 from tests.formats import made
 from tests.histories import make_history
 
@@ -253,3 +263,52 @@ def test_importing_again_restores_a_missing_path(run, path, folder):
     )
     assert "0 added, 2 already" in run("import", folder)[1]
     assert load_replay(path.parent, uuid).log == whole
+
+
+@pytest.fixture
+def twice(folder, tmp_path):
+    """A game with a pause and a pointer path, as a replay and in another database."""
+    hand = Hand(session_on())("Ll", 0, 5)("-", 1, 1)
+    hand.send(Kind.PAUSE)
+    hand.now += 5_000
+    hand.send(Kind.RESUME)
+    hand("-", 2, 2)("-Ll", 0, 0)
+    game = hand.session.recording()
+    write(game, folder / "a.evf")
+    write(game, folder / "a.rawvf")
+    rescue.write(tmp_path / "played.db", [rows.to_row(game, measure(hand.engine))])
+    return game
+
+
+@pytest.mark.parametrize("name", ["a.evf", "a.rawvf"])
+def test_a_played_game_replaces_its_import_and_gets_its_path(run, path, folder, twice, name):
+    run("import", folder / name)
+    assert ": 1 added, 0 already" in run("import", folder.parent / "played.db")[1]
+    assert uuids(path) == [twice.uuid]
+    assert list(load_replay(path.parent, twice.uuid).log) == list(twice.log)
+    assert execute(path.with_name("tracks.db"), "SELECT uuid FROM tracks") == [(twice.uuid,)]
+    assert totals_of(path)[0]["total_games_played"] == 1
+
+
+def test_an_import_stays_while_its_path_cannot_be_handed_on(run, path, folder, twice):
+    run("import", folder)
+    with locked(path.with_name("tracks.db")):
+        run("import", folder.parent / "played.db")
+    assert len(uuids(path)) == 2
+    run("import", folder.parent / "played.db")
+    assert uuids(path) == [twice.uuid]
+
+
+def test_another_history_s_import_of_a_played_game_is_known(run, path, folder, tmp_path, twice):
+    cli.main(["import", str(folder), "--data-dir", str(tmp_path / "other")])
+    run("import", tmp_path / "played.db")
+    assert ": 0 added, 1 already" in run("import", tmp_path / "other" / "stats.db")[1]
+    assert uuids(path) == [twice.uuid]
+
+
+def test_restoring_a_game_replaces_its_import(run, path, folder, tmp_path, twice):
+    run("import", folder)
+    with closing(History(path)) as history:
+        recovery.restore(history, tmp_path / "played.db", tmp_path / "none")
+    assert uuids(path) == [twice.uuid]
+    assert list(load_replay(path.parent, twice.uuid).log) == list(twice.log)
