@@ -14,7 +14,7 @@ def counted(number: int, noun: str) -> str:
 
 def percent(chance: float) -> str:
     """It says 0% and 100% only of what is certain."""
-    if 0 < chance < 0.005 or 0.995 <= chance < 1:
+    if 0 < chance <= 0.005 or 0.995 <= chance < 1:
         return "under 1%" if chance < 0.5 else "over 99%"
     return f"{chance:.0%}"
 
