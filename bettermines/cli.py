@@ -79,7 +79,7 @@ def _parser(*, with_commands: bool) -> argparse.ArgumentParser:
     )
     convert.add_argument("source", type=Path, metavar="IN")
     convert.add_argument(
-        "target", type=Path, metavar="OUT", help="its suffix chooses: .bmrp, .evf, .rawvf or .mbf"
+        "target", type=Path, metavar="OUT", help="its suffix, such as .evf, chooses the format"
     )
     convert.set_defaults(run=_convert)
 
