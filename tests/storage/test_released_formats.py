@@ -4,7 +4,7 @@ import json
 import shutil
 from contextlib import closing
 from dataclasses import replace
-from datetime import date
+from datetime import date, datetime
 from pathlib import Path
 
 import pytest
@@ -37,7 +37,8 @@ def path(version, tmp_path):
 def test_a_history_exports_what_it_did(path, stated, capsys):
     assert cli.main(["export", "--format", "json", "--data-dir", str(path.parent)]) == 0
     games = map(json.loads, capsys.readouterr().out.splitlines())
-    for game, expected in zip(games, stated["games"], strict=True):
+    oldest_first = sorted(stated["games"], key=lambda g: datetime.fromisoformat(g["started_at"]))
+    for game, expected in zip(games, oldest_first, strict=True):
         assert {key: game[key] for key in expected} == pytest.approx(expected)
 
 
