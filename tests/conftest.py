@@ -1,5 +1,9 @@
 import os
+import time
+from datetime import datetime, timedelta
+from functools import partial
 from pathlib import Path
+from random import Random
 
 import pytest
 from hypothesis import settings
@@ -12,6 +16,17 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 
+PATIENCE_MS = 60_000
+
+
+@pytest.fixture
+def qtbot(qtbot):
+    """A wait for a thread, a process or the disk fails only if it would never end."""
+    for name in ("waitUntil", "waitSignal"):
+        setattr(qtbot, name, partial(getattr(qtbot, name), timeout=PATIENCE_MS))
+    return qtbot
+
+
 @pytest.fixture(scope="session")
 def replays():
     """A folder of other programs' replays, with their figures in expected.json."""
@@ -22,10 +37,19 @@ def replays():
 
 
 @pytest.fixture
-def launch(qtbot, tmp_path):
-    """A function that opens the real window on this test's data folder, and gives its player."""
+def launch(qtbot, tmp_path, monkeypatch, request):
+    """A function that opens the real window on this test's data folder, and gives its player.
+
+    A test gets the same boards in every run, and does not begin just before midnight.
+    """
+    from bettermines.game import lab, setup
     from tests.player import Player
 
+    next_seed = partial(Random(request.node.nodeid).getrandbits, 63)
+    for module in (lab, setup):
+        monkeypatch.setattr(module, "random_seed", next_seed)
+    while (datetime.now() + timedelta(seconds=20)).date() != datetime.now().date():
+        time.sleep(1)
     players = []
 
     def launch(**options):

@@ -7,7 +7,7 @@ from PySide6.QtGui import QKeySequence, QMouseEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from bettermines import paths
+from bettermines import core, paths
 from bettermines.core.tiles import MINE
 from bettermines.storage import database, settings_file
 from bettermines.storage.lock import WriterLock
@@ -44,6 +44,8 @@ class Player:
     def __init__(self, qtbot, data_dir, kernels=True, **settings):
         if settings:
             settings_file.save(paths.settings_file(data_dir), settings)
+        for group in core.GROUPS if kernels else ():  # Compiling would outlast the window's timers.
+            core.load(group)
         self.qtbot, self.data_dir = qtbot, data_dir
         self.clock = StillClock()
         self.lock = WriterLock(data_dir)

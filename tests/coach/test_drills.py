@@ -153,7 +153,8 @@ def store(data_dir, *origins):
             history.add(rows.to_row(recording._replace(origin=origin), measures))
 
 
-def test_only_the_players_own_games_are_used(tmp_path):
+def test_only_the_players_own_games_are_used(tmp_path, monkeypatch):
+    monkeypatch.setattr(drill_stock, "_MOST_SECONDS", 1e9)
     store(tmp_path, "imported", "seeded", "lab")
     assert drill_stock.own_drills(tmp_path, Random(0)) == []
     store(tmp_path, "fresh", "daily", "fresh")

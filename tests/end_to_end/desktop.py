@@ -4,18 +4,19 @@ import json
 import os
 import subprocess
 import time
+from itertools import product
 
 import numpy as np
 from PySide6.QtGui import QImage, QPainter
 
-from bettermines.core.tiles import COVERED, MINE
+from bettermines.core.tiles import COVERED, FACE_COUNT, MINE
 from bettermines.ui.look.marks import highlight_pixmap
 from bettermines.ui.look.sprites import tile_pixmaps
 from bettermines.ui.look.theme import load_theme
 
 NOT_INHERITED = "QT_QPA_PLATFORM", "PYTHONPATH", "WAYLAND_DISPLAY", "XDG_SESSION_TYPE"
-# Some time after a loss, its verdict may tick a safe tile, or ring a less risky one.
-VERDICT_MARKS = (COVERED, "safe"), (COVERED, "reason"), (MINE, "reason")
+VERDICT_MARKS = "safe", "reason"
+"""Some time after a loss, its verdict may point out a tile in one of these ways."""
 
 
 def pixels(image):
@@ -52,7 +53,8 @@ class Desktop:
         theme = load_theme("light")
         self.sprites = [pixels(p.toImage()) for p in tile_pixmaps(theme, self.pitch)]
         self.looks = {(face, ""): sprite for face, sprite in enumerate(self.sprites)}
-        self.looks |= {look: pointed_out(theme, self.pitch, *look) for look in VERDICT_MARKS}
+        for look in product(range(COVERED, FACE_COUNT), VERDICT_MARKS):
+            self.looks[look] = pointed_out(theme, self.pitch, *look)
         self.process = None
 
     def start(self):

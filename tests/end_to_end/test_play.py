@@ -1,12 +1,12 @@
 import numpy as np
 import pytest
 
-from bettermines.core.tiles import COVERED, EXPLODED, FLAG, MINE
+from bettermines.core.tiles import COVERED, EXPLODED, FLAG, MINE, WRONG_FLAG
 from bettermines.game.board_code import BoardCode
 from bettermines.game.dealing import Order
 from bettermines.game.rules import Rules
 from tests.boards import neighbours
-from tests.end_to_end.desktop import VERDICT_MARKS, Desktop, until
+from tests.end_to_end.desktop import Desktop, until
 
 
 @pytest.fixture
@@ -82,10 +82,16 @@ def test_the_verdict_ticks_or_rings_a_tile_on_the_screen(desktop):
     desktop.start()
     desktop.xdotool("key", "3")
     desktop.find_board(16, 30)
-    for seed, mark in zip((1, 19, 114), VERDICT_MARKS, strict=True):
+    for seed, flags, mark in (
+        (1, [], (COVERED, "safe")),
+        (1, [(1, 4)], (WRONG_FLAG, "safe")),
+        (19, [], (COVERED, "reason")),
+        (114, [], (MINE, "reason")),
+    ):
         code = BoardCode(rules.size, 0, Order(rules, 0, seed).fill().layout.pack(), False)
         desktop.run(str(code))
         until(lambda: np.argwhere(desktop.faces() != COVERED).tolist() == [[0, 0]], "the start")
+        desktop.click(flags, button=3)
         desktop.click((0, col) for col in range(30))
         faces = desktop.look_until(lambda _faces: desktop.marks, "the verdict")
         assert (desktop.marks, np.isin(faces, (MINE, EXPLODED)).sum()) == ([mark], 99)

@@ -213,11 +213,11 @@ def test_a_launch_waits_for_a_game_that_is_quitting_and_then_plays(qtbot, spawn,
     lock.acquire()
     quitting = instance.Listener(data, lambda arguments: bool(asked.append(arguments)))
     second = spawn("--data-dir", data)
-    qtbot.waitUntil(lambda: bool(asked), timeout=60_000)
+    qtbot.waitUntil(lambda: bool(asked))
     assert sys.platform == "win32" or not os.stat(instance.socket_name(data)).st_mode & 0o077
     quitting.close()
     lock.release()
-    qtbot.waitUntil(lambda: "ready" in second.lines, timeout=60_000)
+    qtbot.waitUntil(lambda: "ready" in second.lines)
     second.say("quit")
     assert second.status() == 0
 

@@ -10,7 +10,6 @@ import psutil
 import pytest
 from PySide6.QtCore import QObject
 
-from bettermines.game import setup
 from tests.monkey import Monkey
 
 SOAK = int(os.environ.get("BETTERMINES_SOAK", 0))
@@ -18,9 +17,8 @@ SEEDS = [int(os.environ.get("BETTERMINES_SEED", 0))] if SOAK else range(2)
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-def test_nothing_raises_leaks_or_counts_twice(player, monkeypatch, tmp_path, seed):
+def test_nothing_raises_leaks_or_counts_twice(player, tmp_path, seed):
     monkey, sizes = Monkey(player, seed, tmp_path), []
-    monkeypatch.setattr(setup, "random_seed", lambda: monkey.rng.getrandbits(63))
     for _ in range(10):
         for _ in range((SOAK or 700) // 10):
             monkey.act()

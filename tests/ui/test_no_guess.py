@@ -219,6 +219,7 @@ def test_probabilities_ask_once_ignore_flags_and_are_never_stale(player):
 def test_a_marked_start_does_not_hide_that_the_game_is_assisted(launch):
     player = launch(assists_accepted=True, no_guess=True, no_guess_generation_mode=2)
     player.keys("P", "P")
+    player.qtbot.waitUntil(lambda: player.model.session.board is not None)
     assert player.line == "Start at the marked tile. This game is assisted."
 
 

@@ -21,7 +21,7 @@ class Table:
         self.ids()
 
     def ids(self):
-        self.qtbot.waitUntil(lambda: self.model.is_complete, timeout=SLOW)
+        self.qtbot.waitUntil(lambda: self.model.is_complete)
         return list(self.model.ids)
 
     def place(self, label):
@@ -137,7 +137,7 @@ def test_deleting_asks_first_and_the_totals_follow(table, veteran, qtbot):
     assert len(veteran.stored()) == 700
     table.answer("Delete")
     qtbot.waitUntil(window.stale.isVisible)
-    qtbot.waitUntil(window.stale.isHidden, timeout=SLOW)
+    qtbot.waitUntil(window.stale.isHidden)
     assert table.ids() == []
     assert [r["id"] for r in veteran.stored()] == [r["id"] for r in before if r["result"] != "Won"]
     window.tabs.setCurrentIndex(0)
@@ -159,7 +159,7 @@ def test_export_writes_the_filtered_games_with_formulas(table, veteran, qtbot, t
     assert len(table.ids()) == len(wins)
     table.export(tmp_path / "wins.csv")
     done = f"Exported {len(wins)} games to wins.csv"
-    qtbot.waitUntil(lambda: table.page.status.text() == done, timeout=SLOW)
+    qtbot.waitUntil(lambda: table.page.status.text() == done)
     games = csv.DictReader((tmp_path / "wins.csv").read_text().splitlines())
     assert [(game["uuid"], float(game[f"custom: {PACE}"])) for game in games] == [
         (row["uuid"], row["solved_3bv"] * row["ioe"]) for row in wins
@@ -169,7 +169,7 @@ def test_export_writes_the_filtered_games_with_formulas(table, veteran, qtbot, t
 def test_an_export_that_fails_is_named(table, qtbot, tmp_path):
     path = tmp_path / "missing" / "games.csv"
     table.export(path)
-    qtbot.waitUntil(lambda: table.page.findChild(QMessageBox) is not None, timeout=SLOW)
+    qtbot.waitUntil(lambda: table.page.findChild(QMessageBox) is not None)
     assert table.page.findChild(QMessageBox).informativeText().startswith(f"{path}: ")
     assert table.page.export.isEnabled()
 
@@ -185,6 +185,6 @@ def test_a_cancelled_export_leaves_nothing(table, qtbot, tmp_path):
 
     table.page.exporter.reported.connect(cancel_once_begun)
     table.export(tmp_path / "games.csv")
-    qtbot.waitUntil(lambda: bool(seen) and not partial.exists(), timeout=SLOW)
+    qtbot.waitUntil(lambda: bool(seen) and not partial.exists())
     assert table.page.status.text() == "Export cancelled"
     assert not (tmp_path / "games.csv").exists()

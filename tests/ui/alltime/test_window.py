@@ -100,9 +100,7 @@ def test_empty_and_unreadable_histories_say_so(player, alltime, qtbot, monkeypat
     qtbot.waitUntil(lambda: window.games.message.title.text() == "No games yet")
     assert not window.games.export.isEnabled()
     window.tabs.setCurrentIndex(2)
-    qtbot.waitUntil(
-        lambda: "No ranked wins" in window.charts.trend.message.title.text(), timeout=SLOW
-    )
+    qtbot.waitUntil(lambda: "No ranked wins" in window.charts.trend.message.title.text())
 
     def refuse(path):
         raise StorageError("stats.db: <i>it is damaged")
@@ -152,7 +150,7 @@ def test_charts_compare_like_with_like_and_follow_filters_and_theme(veteran, all
     page, wins = window.charts, [row for row in veteran.stored() if row["standing"] == 2]
 
     def drawn():
-        qtbot.waitUntil(lambda: page.charts is not None, timeout=SLOW)
+        qtbot.waitUntil(lambda: page.charts is not None)
         return page.trend.plot.getPlotItem().items[0].getData()[1].tolist()
 
     alike = [row for row in wins if row["category"] == wins[-1]["category"]]
@@ -180,7 +178,7 @@ def test_odd_formulas_are_charted_or_explained(veteran, alltime, qtbot, formula)
     page = alltime(veteran, 2).charts
     page.other.menu().aboutToShow.emit()
     page.other.menu().actions()[-1].menu().actions()[0].trigger()
-    qtbot.waitUntil(lambda: page.charts is not None, timeout=SLOW)
+    qtbot.waitUntil(lambda: page.charts is not None)
     page.grab()
     assert page.trend.message.isVisible() == (formula in ("10**300", "1/0"))
 
@@ -190,5 +188,5 @@ def test_open_charts_take_in_new_wins(player, alltime, qtbot):
     player.activate()
     for count in (1, 2):
         player.win()
-        qtbot.waitUntil(lambda n=count: bool(page.charts) and page.charts.games == n, timeout=SLOW)
+        qtbot.waitUntil(lambda n=count: bool(page.charts) and page.charts.games == n)
         assert not page.grab().isNull()

@@ -40,7 +40,7 @@ def opened(player, file, data):
 
 def ended(player):
     dialog = player.window.imports.dialog
-    player.qtbot.waitUntil(lambda: dialog.run.is_over, timeout=PATIENCE_MS)
+    player.qtbot.waitUntil(lambda: dialog.run.is_over)
     return dialog
 
 
@@ -115,7 +115,7 @@ def test_cancelling_a_locked_history_and_quitting_each_keep_what_was_done(player
         assert "locked" in ended(player).note.text()
 
     imports.start([folder])
-    qtbot.waitUntil(lambda: imports.dialog.run.tally.added > 0, timeout=PATIENCE_MS)
+    qtbot.waitUntil(lambda: imports.dialog.run.tally.added > 0)
     keeper = player.window.writer.keeper
     player.quit()
     assert not keeper.has_work_left

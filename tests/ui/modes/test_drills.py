@@ -73,7 +73,7 @@ def test_a_round_from_the_history_is_played_and_kept(launch, qtbot, tmp_path):
     player = launch()
     player.window.menus.actions["drills"].trigger()
     qtbot.waitUntil(lambda: "Finding positions" in player.line)
-    qtbot.waitUntil(lambda: player.model.mode.name == "drills", timeout=60_000)
+    qtbot.waitUntil(lambda: player.model.mode.name == "drills")
     mode, lines = player.model.mode, []
     player.mouse("Ll", 4, 4)
     for _ in range(10):
@@ -167,7 +167,7 @@ def test_the_summary_is_empty_and_then_shows_the_change(player, generated):
 
 def test_a_dead_worker_leaves_generated_positions(player, qtbot):
     ask(player)(OSError("killed"))
-    qtbot.waitUntil(lambda: player.model.mode.name == "drills", timeout=30_000)
+    qtbot.waitUntil(lambda: player.model.mode.name == "drills")
     assert "all positions are generated" in player.line
 
 

@@ -36,7 +36,7 @@ def says(player, text):
 def reviewed(player, recording):
     before = player.model.mode
     start(player.window, recording)
-    player.qtbot.waitUntil(lambda: player.model.mode is not before, timeout=60_000)
+    player.qtbot.waitUntil(lambda: player.model.mode is not before)
     player.qtbot.waitUntil(player.model.mode.bar.isVisible)  # Its keys work from then on.
     return player.model.mode
 
