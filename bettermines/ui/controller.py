@@ -2,15 +2,24 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from PySide6.QtCore import QObject, Signal
 
+from bettermines.game.board_code import BoardCode
 from bettermines.game.engine import Status
 from bettermines.game.log import Kind
+from bettermines.game.recording import Recording
 from bettermines.game.rules import Size
 from bettermines.game.session import Session
-from bettermines.game.setup import Overridden, Settings, fresh_session, keeps_path, plan_of
+from bettermines.game.setup import (
+    Overridden,
+    Settings,
+    fresh_session,
+    keeps_path,
+    plan_of,
+    repeated_session,
+)
 from bettermines.stats.standing import judge
 from bettermines.ui.clock import Clock
 from bettermines.ui.game_model import GameModel
@@ -23,6 +32,11 @@ GUARDED_AFTER_MS = 10_000
 SECOND_PRESS_MS = 2_000
 
 _Found = TypeVar("_Found")
+
+
+class _Fetch(NamedTuple):
+    had_begun: bool
+    is_announced: bool
 
 
 class Controller(QObject):
@@ -46,13 +60,14 @@ class Controller(QObject):
         self._preferences = preferences
         self._writer = writer
         self._kernels = kernels
-        self._fetching: object = None
+        self._fetching: _Fetch | None = None
         self._plan = plan_of(preferences)
         self._first_press: tuple[str, int] | None = None
         self.model = GameModel(fresh_session(preferences), clock, kernels, self)
         self.model.ended.connect(self._record)
         self.model.dealer.refused.connect(self._go_without_board)
         self.model.replaced.connect(self._automate)
+        self.model.changed.connect(self._follow_game)
         preferences.changed.connect(self._follow_settings)
         self._automate()
 
@@ -64,6 +79,15 @@ class Controller(QObject):
     def is_fetching(self) -> bool:
         return self._fetching is not None
 
+    @property
+    def has_much_at_stake(self) -> bool:
+        """Whether a slip would cost a good game. A precious game's mode guards it itself."""
+        model = self.model
+        if model.mode.is_precious or not model.mode.is_live:
+            return False
+        own = model.elapsed_ms() if model.engine.status is Status.PLAYING else 0
+        return (model.mode.stake_ms() or own) >= GUARDED_AFTER_MS
+
     def new_game(self) -> None:
         if not self.model.mode.take_command("new_game"):
             self._restart_with()
@@ -72,6 +96,12 @@ class Controller(QObject):
         """Play what `make` gives for the player's settings, as the mode overrides them."""
         mode = mode or self.model.mode.successor()
         self.play(make(Overridden(self._preferences, mode.overrides)), mode)
+
+    def repeat(self, recording: Recording) -> None:
+        """Play an old game's board from its start."""
+        rules = recording.rules
+        code = BoardCode(rules.size, recording.start, recording.layout.pack(), rules.no_guess)
+        self.deal(partial(repeated_session, code=code))
 
     def play(self, session: Session, mode: Mode | None = None, then: Then | None = None) -> None:
         """Put a game on the table, if the mode of the one there lets it go."""
@@ -90,18 +120,17 @@ class Controller(QObject):
 
         It is dropped if the player has meanwhile asked for something else, or begun a game.
         """
-        ticket, had_begun = object(), self.model.engine.start is not None
-        self._fetching = ticket
+        self._drop_fetch()
+        fetch = self._fetching = _Fetch(self.model.has_begun, not self._kernels.is_ready(group))
 
         def deliver(found: _Found) -> None:
-            if self._fetching is ticket:
-                self._fetching = None
-                if had_begun or self.model.engine.start is None:
-                    then(found)
+            if self._fetching is fetch:
+                self._drop_fetch()
+                then(found)
 
         self._kernels.run_when_ready(group, work, deliver)
-        if not self._kernels.is_ready(group):
-            self.hinted.emit("Getting ready. It will open in a moment.", 30_000)
+        if fetch.is_announced:
+            self.hinted.emit("Getting ready. It will open in a moment.", 60_000)
 
     def toggle_no_guess(self) -> None:
         self._preferences.toggle("no_guess")
@@ -161,18 +190,23 @@ class Controller(QObject):
 
     def allows_abandoning_by(self, key: str) -> bool:
         """Whether a press of this letter or digit key may end the game, or must be repeated."""
-        model = self.model
-        if model.mode.is_precious or not model.mode.is_live:
+        if not self.has_much_at_stake:
             return True
-        own = model.elapsed_ms() if model.engine.status is Status.PLAYING else 0
-        if (model.mode.stake_ms() or own) < GUARDED_AFTER_MS:
-            return True
-        now = model.clock.now()
+        now = self.model.clock.now()
         first, self._first_press = self._first_press, (key, now)
         if first is not None and first[0] == key and now - first[1] <= SECOND_PRESS_MS:
             return True
         self.hinted.emit(f"Press {key} again to give up this game.", SECOND_PRESS_MS)
         return False
+
+    def _follow_game(self) -> None:
+        if self._fetching and not self._fetching.had_begun and self.model.has_begun:
+            self._drop_fetch()
+
+    def _drop_fetch(self) -> None:
+        fetch, self._fetching = self._fetching, None
+        if fetch and fetch.is_announced:
+            self.hinted.emit("", 0)
 
     def _restart_with(self, **settings: object) -> None:
         def start() -> None:

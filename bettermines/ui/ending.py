@@ -27,8 +27,12 @@ class Ending(QObject):
 
     def prepare_for_logout(self) -> None:
         """The desktop may now end us without more notice, or may yet be told to stay."""
+        controller, mode = self._window.controller, self._window.model.mode
+        if mode.is_kept:
+            controller.abandon()
+        elif mode.has_more():
+            controller.new_game()  # A round then keeps its score, and is ready for another.
         self._is_unattended = True
-        self._window.controller.abandon()
 
     def stop(self) -> None:
         """Do all that needs no answer. On logging out, Windows lets us get no further."""

@@ -83,6 +83,11 @@ class GameModel(QObject):
         return self.session.engine
 
     @property
+    def has_begun(self) -> bool:
+        """Whether the player has made a start on what is on the table."""
+        return self.engine.start is not None and not self.mode.is_waiting()
+
+    @property
     def is_veiled(self) -> bool:
         """Whether the game is ahead of what may show, until the mode's gate lets it through."""
         return self.mode.gate is not None and self._passed != _milestones(self.engine)

@@ -95,14 +95,12 @@ def _open_custom(window: "MainWindow") -> None:
 def _open_settings(window: "MainWindow") -> None:
     from bettermines.ui.dialogs.settings import SettingsDialog
 
-    window.controller.pause_for_dialog()
     SettingsDialog(window.preferences, window.top.stats.variables, window).open()
 
 
 def _open_help(window: "MainWindow", page: str) -> None:
     from bettermines.ui.help.dialog import HelpDialog
 
-    window.controller.pause_for_dialog()
     dialog = HelpDialog(window.menus.keymap, window.writer.data_dir, window)
     dialog.turn_to(page)
     dialog.open()

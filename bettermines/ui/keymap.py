@@ -19,6 +19,8 @@ class Keymap(NamedTuple):
     """The command of each key, in Qt's portable spelling."""
     faults: dict[tuple[str, str], str]
     """What is wrong with a command's key, as spelt in its setting."""
+    mistakes: list[str]
+    """The faults that need mending. A default key that the player has put to other use is none."""
 
     def keys_of(self, command: str) -> list[str]:
         return [key for key, name in self.commands.items() if name == command]
@@ -35,7 +37,7 @@ def spelling(key: str) -> str:
 def read_keymap(preferences: Preferences) -> Keymap:
     """Of two commands on one key, the one that was moved there wins over the one born there."""
     claims: dict[str, list[tuple[str, str]]] = {}
-    keymap = Keymap({}, {})
+    keymap = Keymap({}, {}, [])
     for name in COMMANDS:
         for text in preferences[f"key_{name}"]:
             key = spelling(text)
@@ -45,6 +47,7 @@ def read_keymap(preferences: Preferences) -> Keymap:
                 keymap.faults[name, text] = f"{key} opens {_MENU_KEYS[key]}."
             else:
                 claims.setdefault(key, []).append((name, text))
+    keymap.mistakes.extend(keymap.faults.values())
     for key, claimants in claims.items():
         winner = min(claimants, key=lambda claim: key in COMMANDS[claim[0]].keys)[0]
         keymap.commands[key] = winner
@@ -52,6 +55,8 @@ def read_keymap(preferences: Preferences) -> Keymap:
             others = [COMMANDS[other].title for other, _ in claimants if other != name]
             if name != winner:
                 keymap.faults[name, text] = f"{key} is taken by {COMMANDS[winner].title}."
+                if key not in COMMANDS[name].keys:
+                    keymap.mistakes.append(keymap.faults[name, text])
             elif others:
                 keymap.faults[name, text] = f"{key} is also set for {' and '.join(others)}."
     return keymap

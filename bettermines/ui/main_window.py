@@ -76,8 +76,8 @@ class MainWindow(QMainWindow):
         wire_menus(self)
         self._wire_parts()
         self.fitting.restore()
-        if faults := self.menus.keymap.faults:
-            self.top.strip.hint(f"Settings > Controls: {next(iter(faults.values()))}", 10_000)
+        if mistakes := self.menus.keymap.mistakes:
+            self.top.strip.hint(f"Settings > Controls: {mistakes[0]}", 10_000)
         self.top.board.setFocus()
 
     @cached_property
@@ -183,6 +183,11 @@ class MainWindow(QMainWindow):
     def _lead_stats(self) -> None:
         if self._has_painted and self.windowState() == Qt.WindowState.WindowNoState:
             self.top.dock.follow(self.geometry())
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.WindowBlocked:  # By any modal dialog.
+            self.controller.pause_for_dialog()
+        return super().event(event)
 
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)

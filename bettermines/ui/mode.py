@@ -10,6 +10,7 @@ Then = Callable[[], object]
 
 LESSON = "lesson"
 """The role of a line that must be read whole, for which the strip grows if it has to."""
+PAUSED = "Paused. Click the board to go on.", "muted"
 
 
 class Offer(NamedTuple):
@@ -42,6 +43,8 @@ class Mode:
     """A word for the header, in place of the game's rules."""
     is_review = False
     """It explains the game itself."""
+    is_retake = False
+    """It plays on from a moment of an old game."""
     is_live = True
     """The player is playing, and not watching."""
     is_kept = True
@@ -69,6 +72,10 @@ class Mode:
     def stake_ms(self) -> int | None:
         """The play that leaving now would cost, if that is not the game's own time."""
         return None
+
+    def is_waiting(self) -> bool:
+        """Whether it has opened a board itself, and the player has yet to begin."""
+        return False
 
     def has_more(self) -> bool:
         """Whether another board follows by itself, so that this one's end is not the game's."""

@@ -27,6 +27,7 @@ class ScoreBook(QObject):
         self.changed.emit()
 
     def _read(self) -> None:
+        self._scores = {}
         self._writer.read_scores()
 
     def _take(self, stored: list[Score]) -> None:

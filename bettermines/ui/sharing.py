@@ -1,5 +1,6 @@
 """Board codes to and from the clipboard, and playing a board again."""
 
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QObject
@@ -11,6 +12,7 @@ from bettermines.game.dealing import Order
 from bettermines.game.engine import Status
 from bettermines.game.log import Kind
 from bettermines.game.session import Session
+from bettermines.game.setup import Settings
 from bettermines.ui.controller import Controller
 from bettermines.ui.preferences import Preferences
 
@@ -18,10 +20,10 @@ _HINT_MS = 5_000
 _NO_BOARD = "There is no board to copy yet."
 
 
-def _fault_of(order: Order | None) -> str:
+def _fault_of(order: Order) -> str:
     """Why a board cannot be played, found before it costs the running game."""
     try:
-        _ = order and order.fill()
+        order.fill()
     except ValueError as error:
         return str(error)
     return ""
@@ -61,22 +63,25 @@ class Sharing(QObject):
         except CodeError as error:
             self._controller.hinted.emit(f"{error}.", _HINT_MS)
             return
+        make: Callable[[Settings], Session]
         if isinstance(found, int):
             size = self._model.engine.rules.size
             if self._model.mode.title:  # Its boards are not of a size that the player chose.
                 size = setup.rules_for(self._preferences).size
-            self._controller.deal(partial(setup.seeded_session, size=size, seed=found))
-        elif found.no_guess and self._model.engine.status is Status.PLAYING:
-            order = setup.repeated_session(self._preferences, found).order
-            self._controller.fetch("solver", partial(_fault_of, order), partial(self._play, found))
+            make = partial(setup.seeded_session, size=size, seed=found)
         else:
-            self._play(found)
+            make = partial(setup.repeated_session, code=found)
+        order = make(self._preferences).order
+        if order and order.rules.no_guess and self._model.engine.status is Status.PLAYING:
+            self._controller.fetch("solver", partial(_fault_of, order), partial(self._play, make))
+        else:
+            self._play(make)
 
-    def _play(self, code: BoardCode, fault: str = "") -> None:
+    def _play(self, make: Callable[[Settings], Session], fault: str = "") -> None:
         if fault:
             self._controller.hinted.emit(f"{fault}.", _HINT_MS)
         else:
-            self._controller.deal(partial(setup.repeated_session, code=code))
+            self._controller.deal(make)
 
     def retry(self) -> None:
         """Play this board again; or the last one, if this is fresh and has not begun."""

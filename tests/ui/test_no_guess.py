@@ -146,6 +146,7 @@ def test_a_number_is_a_seed_for_this_size_from_the_centre(launch, no_guess):
     boards = []
     for _ in range(2):
         paste(player, "2026")
+        player.qtbot.waitUntil(lambda: not player.window.controller.is_fetching)
         assert player.model.marked == 255
         boards.append(begin(player, 8, 15))
     assert (boards[0] == boards[1]).all()

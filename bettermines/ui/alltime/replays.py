@@ -20,15 +20,6 @@ from bettermines.ui.worker import Worker
 _POLL_MS = 50
 _PATIENCE_SECONDS = 60.0
 """After this long, start-up is taken to have failed, and the reader's thread loads the kernels."""
-_SUFFIXES = {
-    f"{name} (*{suffix})": suffix
-    for name, suffix in (
-        ("Better Minesweeper replay", bmrp.SUFFIX),
-        ("Metasweeper replay", ".evf"),
-        ("RAWVF text replay", ".rawvf"),
-        ("Board without the game", ".mbf"),
-    )
-}
 
 
 def kernels_are_loaded() -> bool:
@@ -87,14 +78,20 @@ class Replays(QObject):
         then((yield read(replays.replay_by_id, self._history.parent, game)))
 
     def _ask_where(self, recording: Recording) -> None:
+        from bettermines.formats.catalogue import WRITTEN  # Loads numpy.
+
+        suffixes = {}
+        for kind in sorted(WRITTEN, key=lambda kind: kind.encode_game is None):
+            what = "replay" if kind.encode_game else "without the game"
+            suffixes[f"{kind.name} {what} (*{kind.suffixes[0]})"] = kind.suffixes[0]
         dialog = QFileDialog(self._parent, "Export the replay", str(self._folder))
         dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-        dialog.setNameFilters(list(_SUFFIXES))
+        dialog.setNameFilters(list(suffixes))
         dialog.setDefaultSuffix(bmrp.SUFFIX[1:])
         dialog.selectFile(replays.file_name(recording))
         # Qt itself changes the suffix of a name that has one.
-        dialog.filterSelected.connect(lambda kind: dialog.setDefaultSuffix(_SUFFIXES[kind][1:]))
+        dialog.filterSelected.connect(lambda kind: dialog.setDefaultSuffix(suffixes[kind][1:]))
         dialog.fileSelected.connect(lambda name: self._save(recording, Path(name)))
         dialog.open()
 

@@ -69,26 +69,32 @@ class CoachDesk(QObject):
         from bettermines.ui.coach.practice import play_on
 
         session, verdict = self._model.session, self._verdict
-        play = partial(play_on, self._window.controller, self._window.preferences)
+
+        def play(recording: Recording, events: int) -> None:
+            play_on(self._window.controller, self._window.preferences, recording, events)
+            self._last_game = recording
+
         if isinstance(session, Playback) and not session.engine.is_over:
             play(session.recording(), session.played)
         elif isinstance(session, Playback):
             play(session.recording(), session.before_last_move)
         elif verdict is not None and self._model.mode.is_kept:
             play(session.recording(), verdict.events)
+        elif not self._model.mode.is_kept:
+            self._note("Try from here is for classic games, daily runs and replays.")
         else:
             self._note("Try from here plays on from a loss, or from any moment of a replay.")
 
     def review(self) -> None:
         """This game if it has ended; or the last, if this has not begun or is practice on it."""
-        from bettermines.ui.coach.practice import Retake
-
         model = self._model
-        is_free = model.engine.start is None or isinstance(model.mode, Retake)
+        is_free = not model.has_begun or model.mode.is_retake
         recording = self._last_game if is_free else None
         if not model.mode.is_live or self._has_ended_here():
             recording = model.session.recording()
-        if recording is None:
+        if recording is None and not model.mode.is_kept:
+            self._note("Reviews are for classic games, daily runs and replays.")
+        elif recording is None:
             self._note("Finish a game or open a replay, and it can be reviewed.")
         elif not model.mode.is_review:
             from bettermines.ui import review
@@ -173,7 +179,8 @@ class CoachDesk(QObject):
         if not model.mode.is_live or model.session.uuid is None:
             return
         recording = model.session.recording()
-        if model.mode.is_kept:
+        is_dropped_practice = model.mode.is_retake and model.engine.status is Status.ABANDONED
+        if model.mode.is_kept and not is_dropped_practice:
             self._last_game = recording
         self._asking, self._stages = None, []
         self._show()

@@ -1,9 +1,5 @@
 """Playing on from a moment of an old game."""
 
-from functools import partial
-
-from bettermines.game import setup
-from bettermines.game.board_code import BoardCode
 from bettermines.game.log import Kind
 from bettermines.game.recording import Recording
 from bettermines.game.session import Session
@@ -15,6 +11,7 @@ from bettermines.ui.preferences import Preferences
 
 class Retake(Mode):
     tag = "Practice"
+    is_retake = True
 
     def __init__(self, model: GameModel) -> None:
         self._model = model
@@ -33,11 +30,10 @@ def play_on(
     controller: Controller, preferences: Preferences, recording: Recording, events: int
 ) -> None:
     """From the position after so many events of its log."""
-    model, rules = controller.model, recording.rules
+    model = controller.model
     session = Session.continued(recording, events, model.clock.now())
     if session.engine.is_running:
         session.send(model.clock.now(), Kind.LEFT_CHORDS, int(preferences["chord_left_click"]))
         controller.play(session, Retake(model))
     else:  # Nothing was open yet.
-        code = BoardCode(rules.size, recording.start, recording.layout.pack(), rules.no_guess)
-        controller.deal(partial(setup.repeated_session, code=code))
+        controller.repeat(recording)

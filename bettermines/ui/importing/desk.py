@@ -27,7 +27,6 @@ class ImportDesk(QObject):
         self._window = window
 
     def choose_folder(self) -> None:
-        self._window.controller.pause_for_dialog()
         dialog = QFileDialog(self._front(), "Import the replays in a folder")
         dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         dialog.setFileMode(QFileDialog.FileMode.Directory)

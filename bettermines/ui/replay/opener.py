@@ -8,19 +8,19 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from PySide6.QtCore import QObject, Qt
-from PySide6.QtWidgets import QFileDialog, QMessageBox
+from PySide6.QtWidgets import QFileDialog
 
 from bettermines.formats import bmrp, lab_json
 from bettermines.formats.errors import FormatError
 from bettermines.formats.reading import read_file
 from bettermines.game import setup
-from bettermines.game.board_code import BoardCode
 from bettermines.game.playback import Playback
 from bettermines.game.recording import Recording
 from bettermines.game.rules import Size
 from bettermines.ui.controller import Controller
 from bettermines.ui.dialogs.notice import notice
 from bettermines.ui.mode import Offer
+from bettermines.ui.replay.questions import before_giving_up, before_opening
 from bettermines.ui.replay.watching import Watching
 
 if TYPE_CHECKING:
@@ -79,45 +79,40 @@ class Opener(QObject):
 
     def open_file(self, path: Path) -> None:
         def show(found: Playback | _Board | _Elsewhere | str) -> None:
+            window = self._window
             if found is _Elsewhere.FOLDER:
-                self._controller.hinted.emit("", 0)  # It may say that something will open.
-                self._window.imports.offer([path])
+                window.imports.offer([path])
             elif found is _Elsewhere.LAB_SESSION:
                 from bettermines.ui.modes import lab
 
-                lab.open_file(self._window, path)
+                before_giving_up(window, "open", partial(lab.open_file, window, path))
             elif isinstance(found, _Board):
-                self._controller.deal(partial(setup.board_session, **found._asdict()))
-                self._controller.hinted.emit(_FROM_A_FILE, 10_000)
-                self._window.activateWindow()
+                before_giving_up(window, "open", partial(self._play_file, found))
+            elif isinstance(found, str):
+                notice(window, "That replay cannot be opened.", found).show()
             else:
-                self._show(found, None)
+                self._show(None, found)
 
         self._controller.fetch("classic", partial(_load, path), show)
 
     def watch(self, recording: Recording, offer: Offer | None = None) -> None:
-        work = partial(Playback, recording)
-        self._controller.fetch("classic", work, lambda found: self._show(found, offer))
+        self._controller.fetch("classic", partial(Playback, recording), partial(self._show, offer))
 
     def play_board(self, recording: Recording) -> None:
-        rules = recording.rules
-        code = BoardCode(rules.size, recording.start, recording.layout.pack(), rules.no_guess)
-        self._controller.deal(partial(setup.repeated_session, code=code))
+        def play() -> None:
+            self._controller.repeat(recording)
+            self._window.activateWindow()
+
+        before_opening(self._window, recording, "play", play)
+
+    def _play_file(self, board: _Board) -> None:
+        self._controller.deal(partial(setup.board_session, **board._asdict()))
+        self._controller.hinted.emit(_FROM_A_FILE, 10_000)
         self._window.activateWindow()
 
-    def _show(self, playback: Playback | str, offer: Offer | None) -> None:
-        if isinstance(playback, str):
-            notice(self._window, "That replay cannot be opened.", playback).show()
-            return
-        if self._window.daily and self._window.daily.would_spoil(playback.recording()):
-            detail = "Watching it gives the board away, and you have yet to finish your own run."
-            box = notice(self._window, "That is today's daily run.", detail)
-            box.addButton("Watch anyway", QMessageBox.ButtonRole.AcceptRole)
-            box.setDefaultButton(box.addButton(QMessageBox.StandardButton.Cancel))
-            box.accepted.connect(partial(self._watch, playback, offer))
-            box.show()
-        else:
-            self._watch(playback, offer)
+    def _show(self, offer: Offer | None, playback: Playback) -> None:
+        watch = partial(self._watch, playback, offer)
+        before_opening(self._window, playback.recording(), "watch", watch)
 
     def _watch(self, playback: Playback, offer: Offer | None) -> None:
         offer = offer or Offer(

@@ -105,6 +105,7 @@ class Watching(Mode):
     def __init__(self, model: GameModel, playback: Playback, offer: Offer | None) -> None:
         transport = self.transport = Transport(model, playback)
         self.bar = self.make_bar()
+        transport.setParent(self.bar)  # So that it cannot play on after the window has gone.
         self._offer = offer
         self._successor = model.mode.successor()
         self._commands: dict[str, Then] = {

@@ -3,8 +3,6 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtGui import QKeySequence, QShortcut
-
 from bettermines.coach.review import MISTAKES, Rating, Review
 from bettermines.game.playback import Playback
 from bettermines.storage.best_game import Best, best_beside
@@ -15,6 +13,7 @@ from bettermines.ui.review import words
 from bettermines.ui.review.bar import ReviewBar
 from bettermines.ui.review.card import ReviewCard
 from bettermines.ui.review.guide import Guide
+from bettermines.ui.review.keys import ReviewKeys
 from bettermines.ui.review.request import LONG_TILES
 
 if TYPE_CHECKING:
@@ -42,7 +41,7 @@ class Reviewing(Watching):
         self.tiles_wide = tiles * rules.cols // max(rules.rows, rules.cols)
         self.guide.changed.connect(window.top.strip.refresh)
         self.guide.pointed.connect(window.top.board.show_tile)
-        self._bind_keys()
+        ReviewKeys(window.preferences, self.guide, self.bar)
 
     def make_bar(self) -> ReviewBar:
         window = self._window
@@ -93,17 +92,6 @@ class Reviewing(Watching):
         if is_still and self._review.moves[guide.made - 1].rating is not Rating.CERTAIN:
             return Offer("Why?", guide.go_on)
         return None
-
-    def _bind_keys(self) -> None:
-        guide = self.guide
-        for command, run in (
-            ("next_mistake", partial(guide.jump, 1)),
-            ("previous_mistake", partial(guide.jump, -1)),
-            ("explain", guide.go_on),
-            ("next_hesitation", guide.next_hesitation),
-        ):
-            for key in self._window.menus.keymap.keys_of(command):
-                QShortcut(QKeySequence(key), self.bar).activated.connect(run)
 
     def _find_best(self) -> None:
         window, recording = self._window, self.transport.playback.recording()

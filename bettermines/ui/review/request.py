@@ -4,13 +4,12 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject
-from PySide6.QtWidgets import QMessageBox
 
-from bettermines.game.engine import Status
 from bettermines.game.playback import Playback
 from bettermines.game.recording import Recording
 from bettermines.stats.measures import ZINI_MAX_TILES
 from bettermines.ui.dialogs.notice import notice
+from bettermines.ui.replay.questions import before_opening
 
 if TYPE_CHECKING:
     from concurrent.futures import Future
@@ -50,10 +49,9 @@ class _Request(QObject):
     def __init__(self, window: "MainWindow", recording: Recording) -> None:
         super().__init__(window)
         self._window, self._model = window, window.model
-        self._had_begun = self._model.engine.start is not None
+        self._had_begun = self._model.has_begun
         self._is_dropped = False
         self._job: Future[Review] | None = None
-        self._question: QMessageBox | None = None
         self._model.replaced.connect(self.drop)
         self._model.changed.connect(self._follow_game)
         window.controller.fetch("solver", partial(_prepare, recording), self._take)
@@ -65,12 +63,10 @@ class _Request(QObject):
         if self._job is not None:
             self._job.cancel()
             self._window.top.strip.hint("", 0)
-        if self._question is not None:
-            self._question.close()
         self.deleteLater()
 
     def _follow_game(self) -> None:
-        if not self._had_begun and self._model.engine.start is not None:
+        if not self._had_begun and self._model.has_begun:
             self.drop()
 
     def _take(self, found: "tuple[Playback, Review | None]") -> None:
@@ -97,32 +93,14 @@ class _Request(QObject):
             self._offer(playback, job.result())
 
     def _offer(self, playback: Playback, review: "Review") -> None:
-        mode = self._model.mode
-        is_at_stake = mode.stake_ms() or (
-            mode.is_kept and self._model.engine.status is Status.PLAYING
-        )
-        if mode.is_precious or not is_at_stake:  # A precious game's mode asks for itself.
-            self._open(playback, review)
-            return
-        box = self._question = notice(
-            self._window, "Give up the game in progress?", "The review takes its place."
-        )
-        give_up = box.addButton("Give up and review", QMessageBox.ButtonRole.DestructiveRole)
-        box.setDefaultButton(box.addButton("Keep playing", QMessageBox.ButtonRole.RejectRole))
-
-        def answer() -> None:
-            self._question = None
-            if box.clickedButton() is give_up:
-                self._open(playback, review)
-            self.drop()
-
-        box.finished.connect(answer)
-        box.open()
-
-    def _open(self, playback: Playback, review: "Review") -> None:
-        from bettermines.ui.review.mode import Reviewing
-
         self.drop()
-        mode = Reviewing(self._window, playback, review)
-        self._window.controller.play(playback, mode, then=mode.begin)
-        self._window.activateWindow()
+        show = partial(_open, self._window, playback, review)
+        before_opening(self._window, playback.recording(), "review", show)
+
+
+def _open(window: "MainWindow", playback: Playback, review: "Review") -> None:
+    from bettermines.ui.review.mode import Reviewing
+
+    mode = Reviewing(window, playback, review)
+    window.controller.play(playback, mode, then=mode.begin)
+    window.activateWindow()

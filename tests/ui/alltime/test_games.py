@@ -10,7 +10,6 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox
 from bettermines.ui.alltime import errand, exporter
 from tests.boards import played
 
-SLOW = 20_000
 PACE = "<b>Pace & co"
 
 

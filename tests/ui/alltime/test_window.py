@@ -13,8 +13,6 @@ from bettermines.ui.alltime import errand, filters, overview
 from bettermines.ui.alltime import window as window_module
 from bettermines.ui.look.style import current_theme
 
-SLOW = 20_000
-
 
 def readers():
     return [thread for thread in threading.enumerate() if thread.name == "reader"]

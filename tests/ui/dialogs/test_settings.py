@@ -74,3 +74,10 @@ def test_the_competitive_preset(player, dialog):
     assert "Ranked STNB" in [row.label for row in player.top.stats.rows]
     assert dialog.editors["classic_beginner_8x8"].isChecked()
     assert [name for name in PRESETS if dialog.presets[name].isChecked()] == ["Competitive"]
+
+
+def test_a_launch_warns_of_two_chosen_keys_that_clash_but_not_of_a_default_put_to_use(launch):
+    first = launch(key_cursor_up=["W"], key_cursor_left=["H"])
+    assert "Settings" not in first.line
+    first.quit()
+    assert "J is taken" in launch(key_cursor_up=["J"], key_cursor_left=["J"]).line

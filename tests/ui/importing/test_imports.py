@@ -14,8 +14,6 @@ from tests.boards import played
 from tests.databases import execute, locked
 from tests.formats import made
 
-PATIENCE_MS = 60_000
-
 
 def fill(folder, count):
     folder.mkdir()
@@ -139,7 +137,7 @@ def test_choosing_a_format_changes_the_name_of_the_export(player):
     library.games.replays._ask_where(played(1)[0])
     dialog = library.findChild(QFileDialog)
     kinds = dialog.findChild(QComboBox, "fileTypeCombo")
-    for place, each in reversed(list(enumerate((".bmrp", ".evf", ".rawvf", ".mbf")))):
+    for place, each in reversed(list(enumerate((".bmrp", ".rawvf", ".evf", ".mbf")))):
         kinds.setCurrentIndex(place)
         kinds.activated.emit(place)
         assert Path(dialog.selectedFiles()[0]).suffix == each

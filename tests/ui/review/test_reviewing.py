@@ -158,6 +158,7 @@ def test_a_game_is_never_taken_by_surprise(player):
     player.start()
     player.qtbot.wait(100)
     assert (player.engine.status, player.window.findChild(QMessageBox)) == (Status.PLAYING, None)
+    player.wait(10_000)
     for answer, is_review in ("Keep playing", False), ("Give up and review", True):
         start(player.window, blunders())
         player.qtbot.waitUntil(lambda: player.window.findChild(QMessageBox) is not None)

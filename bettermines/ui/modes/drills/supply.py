@@ -19,12 +19,12 @@ _WAITING = "Finding positions for your drills…"
 def gather(window: "MainWindow", random: Random, then: Callable[[Stock], object]) -> None:
     """It is dropped if the player has meanwhile asked for something else, or begun a game."""
     model, seed = window.model, random.getrandbits(64)
-    mode, session, had_begun = model.mode, model.session, model.engine.start is not None
+    mode, session, had_begun = model.mode, model.session, model.has_begun
 
     def deliver(stock: Stock) -> None:
         window.top.strip.hint("", 0)
         has_stayed = model.session is session or (model.mode is mode and mode.has_more())
-        is_wanted = has_stayed and (had_begun or model.engine.start is None)
+        is_wanted = has_stayed and (had_begun or not model.has_begun)
         if is_wanted and not window.controller.is_fetching:
             then(stock)
 

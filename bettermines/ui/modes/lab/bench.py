@@ -33,7 +33,6 @@ class Bench(QObject):
         return window.findChild(cls) or cls(window)
 
     def set_up(self) -> None:
-        self._window.controller.pause_for_dialog()
         session = self._model.session
         setup = session.setup if isinstance(session, LabSession) else self._remembered()
         dialog = SetupDialog(setup, self._window)

@@ -15,7 +15,7 @@ from PySide6.QtWidgets import QMenu
 from bettermines.game.log import Kind
 from bettermines.stats.scores import Score
 from bettermines.ui.game_model import Mark
-from bettermines.ui.mode import Mode
+from bettermines.ui.mode import PAUSED, Mode
 from bettermines.ui.modes.rounds.bar import RoundBar
 from bettermines.ui.modes.rounds.card import RoundCard
 from bettermines.ui.modes.rounds.cover import StartCover
@@ -277,6 +277,9 @@ class Round(QObject, Mode):
     def stake_ms(self) -> int:
         return 0 if self.phase is Phase.OVER else self.elapsed_ms()
 
+    def is_waiting(self) -> bool:
+        return self.phase is Phase.READY
+
     def has_more(self) -> bool:
         return self.phase is not Phase.OVER
 
@@ -285,7 +288,7 @@ class Round(QObject, Mode):
 
     def line(self) -> tuple[str, str]:
         if self.phase is not Phase.READY and self.model.engine.paused:
-            return "Paused. Click the board to go on.", "muted"
+            return PAUSED
         text, role = self.saying()
         return "★ New best: " * self.is_record + text, role
 

@@ -1,0 +1,200 @@
+"""One thing asked for in the middle of another."""
+
+from datetime import date
+
+import pytest
+from PySide6.QtWidgets import QApplication, QMessageBox
+
+from bettermines.formats import mbf
+from bettermines.game.daily import daily_order
+from bettermines.game.engine import Status
+from bettermines.game.lab import Setup
+from bettermines.game.rules import Rules
+from bettermines.stats.scores import Score
+from bettermines.ui.ending import Ending
+from bettermines.ui.modes.lab.bench import Bench
+from bettermines.ui.modes.rounds.round import Phase
+from tests.boards import played
+from tests.ui.review.test_reviewing import blunders
+
+WAYS = {"replay_wanted": "watch", "review_wanted": "review", "board_wanted": "play"}
+
+
+def choose(player, command):
+    player.window.menus.actions[command].trigger()
+    QApplication.processEvents()
+
+
+def question(player):
+    def shown():
+        return [box for box in player.window.findChildren(QMessageBox) if box.isVisible()]
+
+    player.qtbot.waitUntil(lambda: bool(shown()))
+    [box] = shown()
+    return {button.text(): button.click for button in box.buttons()}
+
+
+def from_library(player, way, recording):
+    getattr(player.window.library.show(), way).emit(recording)
+
+
+def is_on_table(player, recording):
+    code = player.model.session.code
+    return code is not None and code.packed == recording.layout.pack()
+
+
+def begin_round(player):
+    player.wait(500)
+    player.mouse("Ll", 0, 0)
+    player.wait(500)
+    assert player.model.mode.phase is Phase.PLAYING
+
+
+def begin_lab(player):
+    Bench.of(player.window)._begin(Setup(12, 12, 30, 1))
+    player.mouse("Ll", 4, 4)
+
+
+def hold_solver(player):
+    """Returns the function that lets it become ready."""
+    player.window.kernels._ready.discard("solver")
+    return lambda: player.window.kernels._note("ready", "solver")
+
+
+@pytest.mark.parametrize("way", WAYS)
+def test_the_library_asks_before_it_gives_away_todays_daily(player, qtbot, way):
+    day = date(2026, 3, 1)
+    player.window.daily.today = lambda: day
+    order = daily_order(day, "intermediate")
+    friends = played(1, "Lost", Rules(16, 16, 40))[0]._replace(layout=order.fill().layout)
+    from_library(player, way, friends)
+    question(player)["Cancel"]()
+    assert not is_on_table(player, friends)
+    from_library(player, way, friends)
+    question(player)[f"{WAYS[way].title()} anyway"]()
+    assert is_on_table(player, friends)
+
+
+@pytest.mark.parametrize("begin", [lambda player: player.start(), begin_lab])
+@pytest.mark.parametrize("way", WAYS)
+def test_an_old_game_asks_before_it_costs_a_good_one(player, way, begin):
+    old = played(1, "Lost")[0]
+    begin(player)
+    player.wait(10_000)
+    engine = player.engine
+    from_library(player, way, old)
+    question(player)["Keep playing"]()
+    assert (player.engine, engine.status) == (engine, Status.PLAYING)
+    from_library(player, way, old)
+    question(player)[f"Give up and {WAYS[way]}"]()
+    assert is_on_table(player, old)
+
+
+def test_a_board_file_asks_too_and_the_question_lapses_with_the_game(player, tmp_path):
+    (tmp_path / "a.mbf").write_bytes(mbf.encode(played(1)[0].layout))
+    player.start()
+    player.wait(10_000)
+    player.window.opener.open_file(tmp_path / "a.mbf")
+    assert "Give up and open" in question(player)
+    player.window.controller.new_game()
+    assert QApplication.activeModalWidget() is None
+    assert player.model.session.origin == "fresh"
+
+
+@pytest.mark.parametrize(
+    "command", ["open_replay", "import_replays", "custom", "settings", "lab", "daily"]
+)
+def test_every_dialog_pauses_a_round(player, command):
+    choose(player, "last_tile")
+    begin_round(player)
+    choose(player, command)
+    player.wait(200_000)
+    assert (player.engine.paused, player.model.mode.phase) == (True, Phase.PLAYING)
+
+
+def test_a_round_goes_on_after_a_logout_that_is_called_off(player):
+    choose(player, "aim")
+    begin_round(player)
+    Ending(player.window).prepare_for_logout()
+    player.keys("F2")
+    begin_round(player)
+
+
+def test_what_was_awaited_lapses_when_a_round_begins(player, qtbot):
+    choose(player, "last_tile")
+    release = hold_solver(player)
+    choose(player, "drills")
+    assert "Getting ready" in player.line
+    begin_round(player)
+    assert "Getting ready" not in player.line
+    release()
+    qtbot.waitUntil(lambda: not player.window.kernels._cancels)
+    QApplication.processEvents()
+    assert "Finding positions" not in player.line
+    assert (player.model.mode.name, player.model.mode.phase) == ("last_tile", Phase.PLAYING)
+
+
+def test_getting_ready_is_taken_back_when_a_file_is_refused(player, tmp_path):
+    (tmp_path / "a.avf").write_text("no replay")
+    player.window.kernels._ready.discard("classic")
+    player.window.opener.open_file(tmp_path / "a.avf")
+    assert "Getting ready" in player.line
+    player.window.kernels._note("ready", "classic")
+    question(player)
+    assert "Getting ready" not in player.line
+
+
+@pytest.mark.parametrize("keys", [["V"], ["F2", "V"]])
+def test_after_practice_the_review_is_of_the_game_that_was_practised(player, qtbot, keys):
+    player.lose()
+    old = played(1, "Lost", Rules(16, 16, 40))[0]
+    from_library(player, "review_wanted", old)
+    qtbot.waitUntil(lambda: player.model.mode.is_review)
+    player.activate()
+    player.window.coach.try_from_here()
+    assert player.model.mode.is_retake
+    for key in keys:
+        choose(player, {"V": "review", "F2": "new_game"}[key])
+    qtbot.waitUntil(lambda: player.model.mode.is_review)
+    assert player.model.session.recording().uuid == old.uuid
+
+
+def test_the_lab_says_that_it_has_no_review_or_practice(player):
+    begin_lab(player)
+    player.lose()
+    for key in "VT":
+        player.keys(key)
+        assert player.line.endswith("for classic games, daily runs and replays.")
+
+
+def test_a_key_rebound_during_a_review_works_at_once(player, qtbot):
+    from_library(player, "review_wanted", blunders())
+    qtbot.waitUntil(lambda: player.model.mode.is_review and player.model.mode.bar.isVisible())
+    player.window.library.close()
+    player.activate()
+    guide = player.model.mode.guide
+    before = guide.focus
+    player.preferences.update(key_next_mistake=["J"])
+    player.keys("N")
+    assert guide.focus == before
+    player.keys("J")
+    assert guide.focus > before
+
+
+def test_scores_go_with_the_history_that_held_them(player, qtbot):
+    book = player.window.scores
+    book._take([Score.now("aim", "any", 5, {})])
+    with qtbot.waitSignal(book.changed):
+        player.window.writer.history_replaced.emit()
+    assert book.of("aim") == []
+
+
+def test_a_seed_that_gives_no_board_leaves_the_game_alone(launch, qtbot):
+    player = launch(difficulty="custom", custom_rows=9, custom_cols=9, custom_mines=10)
+    player.rig("*.* ... *.* ***")
+    player.mouse("Ll", 1, 1)
+    player.preferences.update(no_guess=True)
+    player.window.sharing.load("5")
+    qtbot.waitUntil(lambda: not player.window.controller.is_fetching)
+    assert player.engine.status is Status.PLAYING
+    assert "no-guess" in player.line.lower()
