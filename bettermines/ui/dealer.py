@@ -10,6 +10,7 @@ from bettermines.ui.kernels import Kernels
 if TYPE_CHECKING:
     from bettermines.game.solver import Job
 
+CANCELLED = "No board was made, as you cancelled"
 SLOW_MS = 150
 PATIENCE_MS = 9_000
 """The generator gives up sooner by itself, unless the computer is very slow."""
@@ -64,7 +65,7 @@ class Dealer(QObject):
         return None
 
     def cancel(self) -> None:
-        self._refuse("No board was made, as you cancelled")
+        self._refuse(CANCELLED)
 
     def _start_job(self, order: Order) -> None:
         from bettermines.game.solver import Job, NoBoardError

@@ -40,7 +40,7 @@ def wire_menus(window: "MainWindow") -> None:
         "review": lambda: window.coach.review(),
         "pause": controller.toggle_pause,
         "mark_mode": lambda: controller.set_mark_mode(not window.model.engine.mark_mode),
-        "replays": lambda: window.library.show().show_games(),
+        "replays": window.library.show_games,
         "open_replay": lambda: window.opener.choose_file(),
         "import_replays": lambda: window.imports.choose_folder(),
         "daily": lambda: window.daily.show_calendar() if window.daily else None,

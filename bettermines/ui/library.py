@@ -17,13 +17,25 @@ class Library(QObject):
         self.window: AllTimeWindow | None = None
         self._game = game
 
+    @property
+    def _built(self) -> "AllTimeWindow":
+        self.window = self.window or self._build()
+        return self.window
+
     def show(self) -> "AllTimeWindow":
         self._game.controller.pause_for_dialog()
-        window = self.window = self.window or self._build()
+        window = self._built
         window.setWindowState(window.windowState() & ~Qt.WindowState.WindowMinimized)
         window.show()
         window.activateWindow()
         return window
+
+    def show_games(self, *, imported: bool = False) -> None:
+        """The page is turned first, so that no other is built or drawn on the way."""
+        if imported:
+            self._built.filters.choose_imported()
+        self._built.show_games()
+        self.show()
 
     def note_change(self) -> None:
         if self.window is not None:

@@ -92,7 +92,7 @@ class MainWindow(QMainWindow):
 
         desk = ImportDesk(self)
         desk.ended.connect(self.library.note_change)
-        desk.games_wanted.connect(lambda: self.library.show().show_imported())
+        desk.games_wanted.connect(lambda: self.library.show_games(imported=True))
         return desk
 
     @cached_property

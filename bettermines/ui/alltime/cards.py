@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QFrame, QHBoxLayout, QSizePolicy, QVBoxLayout, QWi
 
 from bettermines.storage.quantities import Quantity
 from bettermines.storage.series import Charts, Points
-from bettermines.ui.alltime.widgets import Message, card_title, counted, label
 from bettermines.ui.look.style import current_theme
+from bettermines.ui.widgets import Message, card_title, counted, label
 
 if TYPE_CHECKING:
     from bettermines.ui.alltime.plots import Plot

@@ -18,10 +18,11 @@ from PySide6.QtWidgets import (
 from bettermines.storage import series
 from bettermines.storage.quantities import BuiltIn, Quantity
 from bettermines.storage.queries import Filter
-from bettermines.ui.alltime import cards, widgets
+from bettermines.ui.alltime import cards
 from bettermines.ui.alltime.cards import ChartCard
 from bettermines.ui.alltime.errand import Errand, Plan, computing, read, work
-from bettermines.ui.alltime.widgets import Page, counted, label
+from bettermines.ui.alltime.page import UNREADABLE, Page, fill_menu
+from bettermines.ui.widgets import GAP, counted, label
 from bettermines.ui.worker import Worker
 
 _USUAL = ("elapsed_time", "threebv_s", "ioe")
@@ -72,7 +73,7 @@ class ChartsPage(Page):
         footer.addWidget(self.alike)
         grid = QGridLayout(self)
         grid.setContentsMargins(0, 0, 0, 0)
-        grid.setSpacing(widgets.GAP)
+        grid.setSpacing(GAP)
         grid.addWidget(self.trend, 0, 0, 1, 3)
         for place, card in enumerate((self.win_rate, self.times, self.by_3bv)):
             card.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
@@ -100,7 +101,7 @@ class ChartsPage(Page):
         self._choose(self._key if self._key in quantities else _USUAL[0])
 
     def _fill_menu(self) -> None:
-        widgets.fill_menu(self.other.menu(), self._offered, [self._key], self._choose)
+        fill_menu(self.other.menu(), self._offered, [self._key], self._choose)
 
     def _choose(self, key: str) -> None:
         before, self._key, self._quantity = self._quantity, key, self._offered[key]
@@ -174,7 +175,7 @@ class ChartsPage(Page):
 
     def _fail(self, error: str) -> None:
         self._blank()
-        self.trend.message.say(widgets.UNREADABLE, error)
+        self.trend.message.say(UNREADABLE, error)
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() in (QEvent.Type.PaletteChange, QEvent.Type.StyleChange):

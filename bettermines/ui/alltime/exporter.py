@@ -10,8 +10,8 @@ from bettermines.storage import export
 from bettermines.storage.export import ExportFile, Extras
 from bettermines.storage.queries import Ids
 from bettermines.ui.alltime.errand import BATCH, Errand, Plan, work
-from bettermines.ui.alltime.widgets import counted
 from bettermines.ui.dialogs.notice import notice
+from bettermines.ui.widgets import counted
 from bettermines.ui.worker import Worker
 
 

@@ -5,7 +5,7 @@ from datetime import date
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from PySide6.QtCore import QDate, QSignalBlocker, Signal
+from PySide6.QtCore import QDate, QSignalBlocker, QTimer, Signal
 from PySide6.QtWidgets import QComboBox, QDateEdit, QHBoxLayout, QToolButton
 
 from bettermines.game.recording import IMPORTED
@@ -15,7 +15,8 @@ from bettermines.stats.standing import describe
 from bettermines.storage import queries
 from bettermines.storage.queries import Filter
 from bettermines.ui.alltime.errand import Errand, Plan, read
-from bettermines.ui.alltime.widgets import Page, label
+from bettermines.ui.alltime.page import Page
+from bettermines.ui.widgets import label
 from bettermines.ui.worker import Worker
 
 
@@ -45,6 +46,8 @@ CHOICES = {
 }
 """By the field of `Filter` that each one sets. The rules on offer come from the history."""
 
+_RULES_DELAY_MS = 200
+"""Finding the rules on offer reads every game, so the first page of games goes before it."""
 _BETWEEN = 0
 _DATES = Choice(
     "Dates",
@@ -63,6 +66,8 @@ class FilterBar(Page):
         self._last_id = 0
         self._is_behind = False
         self._errand = Errand(path, worker, self)
+        self._soon = QTimer(self, singleShot=True, interval=_RULES_DELAY_MS)
+        self._soon.timeout.connect(lambda: self._errand.start(self._finding_rules()))
         self._row = QHBoxLayout(self)
         self._row.setContentsMargins(0, 0, 0, 0)
         self._row.setSpacing(8)
@@ -152,11 +157,13 @@ class FilterBar(Page):
     def refresh(self, is_void: bool) -> None:
         if is_void:
             self._last_id = 0
+            self._errand.stop()
         self._is_behind = True
-        if is_void or not self._errand.is_busy:
-            self._errand.start(self._finding_rules())
+        if not (self._errand.is_busy or self._soon.isActive()):
+            self._soon.start()
 
     def rest(self) -> None:
+        self._soon.stop()
         self._errand.stop()
 
     def _finding_rules(self) -> Plan[None]:

@@ -20,14 +20,15 @@ from bettermines.game.recording import IMPORTED, Recording
 from bettermines.storage.export import FORMATS
 from bettermines.storage.quantities import Formula, Quantity
 from bettermines.storage.queries import Filter, Order
-from bettermines.ui.alltime import columns, widgets
+from bettermines.ui.alltime import columns
 from bettermines.ui.alltime.exporter import Exporter
 from bettermines.ui.alltime.model import GamesModel
+from bettermines.ui.alltime.page import NO_GAMES, NO_IMPORTS, UNREADABLE, Page, fill_menu
 from bettermines.ui.alltime.replays import Replays
 from bettermines.ui.alltime.table import GamesTable
-from bettermines.ui.alltime.widgets import Message, Page, counted, label
 from bettermines.ui.dialogs.notice import notice
 from bettermines.ui.preferences import Preferences
+from bettermines.ui.widgets import GAP, Message, card, counted, label
 from bettermines.ui.worker import Worker
 from bettermines.ui.writer import Writer
 
@@ -92,7 +93,7 @@ class GamesPage(Page):
         writer.games_deleted.connect(self._note_deleted)
 
     def _lay_out(self) -> None:
-        frame = widgets.card()
+        frame = card()
         inside = QVBoxLayout(frame)
         inside.setContentsMargins(8, 4, 8, 8)
         inside.addWidget(self.table)
@@ -103,7 +104,7 @@ class GamesPage(Page):
         footer.addWidget(self.status, 1)
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
-        column.setSpacing(widgets.GAP)
+        column.setSpacing(GAP)
         column.addWidget(frame)
         column.addLayout(footer)
 
@@ -181,7 +182,7 @@ class GamesPage(Page):
         self._arrange_columns()
 
     def _fill_column_menu(self) -> None:
-        widgets.fill_menu(self.column_menu, self._offered, self._chosen, self._toggle_column)
+        fill_menu(self.column_menu, self._offered, self._chosen, self._toggle_column)
 
     def _fill_sort_menu(self) -> None:
         """The headings cannot be reached from the keyboard, so this does what they do."""
@@ -206,17 +207,17 @@ class GamesPage(Page):
         may_import = not model.last_id or self._filter == Filter(origin=IMPORTED)
         self.first_import.setVisible(model.is_complete and may_import)
         if model.error:
-            self.message.say(widgets.UNREADABLE, model.error)
+            self.message.say(UNREADABLE, model.error)
         elif model.ids:
             self.message.say()
         elif not model.is_complete:
             self.message.say_if_slow(f"Sorting… {model.share:.0%}" if model.share else "Looking…")
         elif self._filter == Filter(origin=IMPORTED):
-            self.message.say(*widgets.NO_IMPORTS)
+            self.message.say(*NO_IMPORTS)
         elif model.last_id:
             self.message.say("No games match", "Try other filters, or clear them.")
         else:
-            self.message.say(*widgets.NO_GAMES)
+            self.message.say(*NO_GAMES)
         count = counted(len(model.ids), "game") + f" · {selected:,} selected" * bool(selected)
         self.count.setText(count if model.is_complete else "Counting…" * bool(model.ids))
         self.cancel.setVisible(self.exporter.is_busy)

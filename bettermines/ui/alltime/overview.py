@@ -20,9 +20,10 @@ from bettermines.stats.alltime import ALLTIME, ALLTIME_VARIABLES, DIFFICULTIES, 
 from bettermines.stats.catalogue import DASH
 from bettermines.storage import queries
 from bettermines.ui.alltime.errand import Errand, Plan, read
-from bettermines.ui.alltime.widgets import GAP, UNREADABLE, Page, card, card_title, counted, label
+from bettermines.ui.alltime.page import UNREADABLE, Page
 from bettermines.ui.ledger import Ledger
 from bettermines.ui.look.style import current_theme, ui_font
+from bettermines.ui.widgets import GAP, card, card_title, counted, label
 from bettermines.ui.worker import Worker
 
 _ROW = 24

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 from datetime import date
-from functools import partial
-from typing import Any
+from functools import cached_property, partial
+from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QRect, Qt, QTimer, Signal
 from PySide6.QtGui import QHideEvent, QKeySequence, QShortcut, QShowEvent
@@ -12,16 +12,21 @@ from PySide6.QtWidgets import QHBoxLayout, QStackedWidget, QTabBar, QVBoxLayout,
 from bettermines import paths
 from bettermines.storage.quantities import quantities
 from bettermines.ui import screens
-from bettermines.ui.alltime.charts_page import ChartsPage
 from bettermines.ui.alltime.filters import FilterBar
 from bettermines.ui.alltime.games_page import GamesPage
-from bettermines.ui.alltime.overview import Overview
-from bettermines.ui.alltime.widgets import GAP, Page, label
+from bettermines.ui.alltime.page import Page
 from bettermines.ui.ledger import Ledger
 from bettermines.ui.preferences import Preferences
+from bettermines.ui.widgets import GAP, label
 from bettermines.ui.worker import Worker
 from bettermines.ui.writer import Writer
 
+if TYPE_CHECKING:
+    from bettermines.ui.alltime.charts_page import ChartsPage
+    from bettermines.ui.alltime.overview import Overview
+
+_TABS = "overview", "games", "charts"
+"""The attribute that gives each page. Some are built only when they are first wanted."""
 _SIZE = 1296, 668
 _DAY_CHECK_MS = 10_000
 _SETTLE_MS = 50
@@ -36,6 +41,7 @@ class AllTimeWindow(QWidget):
     """The player wants this `Recording` reviewed."""
     board_wanted = Signal(object)
     """The player wants to play the board of this `Recording`."""
+    _offer_changed = Signal()
 
     def __init__(
         self,
@@ -46,19 +52,17 @@ class AllTimeWindow(QWidget):
         parent: QWidget,
     ) -> None:
         super().__init__(parent, Qt.WindowType.Window)
-        self._ledger, self._preferences = ledger, preferences
+        self._ledger, self._worker, self._preferences = ledger, worker, preferences
         self._day = date.today()
         self._keys: list[QShortcut] = []
         self.setWindowTitle("All-time stats")
         self.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
-        path = paths.database_file(writer.data_dir)
+        path = self._path = paths.database_file(writer.data_dir)
         self.tabs = QTabBar()
         self.stale = label("Recounting the totals…", "muted")
         self.filters = FilterBar(path, worker)
-        self.overview = Overview(ledger, path, worker)
         self.games = GamesPage(path, writer, worker, preferences)
-        self.charts = ChartsPage(path, worker)
-        self._pages: tuple[Page, ...] = self.overview, self.games, self.charts, self.filters
+        self._pages: list[Page] = [self.games, self.filters]
         self._stack = QStackedWidget()
         self._lay_out()
         self._midnight = QTimer(self, interval=_DAY_CHECK_MS)
@@ -66,7 +70,7 @@ class AllTimeWindow(QWidget):
         self._settling = QTimer(self, singleShot=True, interval=_SETTLE_MS)
         self._settling.timeout.connect(self._keep_up)
         self.tabs.currentChanged.connect(self._turn_to)
-        self.filters.changed.connect(self._follow_filter)
+        self.filters.changed.connect(lambda: self.games.set_filter(self.filters.filter))
         self.games.replay_wanted.connect(self.replay_wanted)
         self.games.review_wanted.connect(self.review_wanted)
         self.games.board_wanted.connect(self.board_wanted)
@@ -82,14 +86,35 @@ class AllTimeWindow(QWidget):
         place.moveCenter(parent.screen().availableGeometry().center())
         self.setGeometry(screens.on_screen(place))
 
+    @cached_property
+    def overview(self) -> "Overview":
+        from bettermines.ui.alltime.overview import Overview
+
+        page = Overview(self._ledger, self._path, self._worker)
+        self._add(page)
+        return page
+
+    @cached_property
+    def charts(self) -> "ChartsPage":
+        from bettermines.ui.alltime.charts_page import ChartsPage
+
+        page = ChartsPage(self._path, self._worker)
+        page.set_filter(self.filters.filter)
+        page.offer(self._offered)
+        self.filters.changed.connect(lambda: page.set_filter(self.filters.filter))
+        self._offer_changed.connect(lambda: page.offer(self._offered))
+        self._add(page)
+        return page
+
+    def setVisible(self, visible: bool) -> None:
+        if visible:
+            self._turn_to(self.tabs.currentIndex())
+        super().setVisible(visible)
+
     def show_games(self) -> None:
         """Turn to the Games page, which is the library of replays."""
-        self.tabs.setCurrentIndex(self._stack.indexOf(self.games))
+        self.tabs.setCurrentIndex(_TABS.index("games"))
         self.games.table.setFocus()
-
-    def show_imported(self) -> None:
-        self.filters.choose_imported()
-        self.show_games()
 
     def _lay_out(self) -> None:
         self.tabs.setAccessibleName("Pages")
@@ -105,11 +130,13 @@ class AllTimeWindow(QWidget):
         column.addLayout(top)
         column.addWidget(self.filters)
         column.addWidget(self._stack, 1)
-        pages = {"Overview": self.overview, "Games": self.games, "Charts": self.charts}
-        for name, page in pages.items():
-            self.tabs.addTab(name)
-            self._stack.addWidget(page)
-        self.filters.hide()
+        self._stack.addWidget(self.games)
+        for name in _TABS:
+            self.tabs.addTab(name.title())
+
+    def _add(self, page: Page) -> None:
+        self._pages.append(page)
+        self._stack.addWidget(page)
 
     def _bind_keys(self) -> None:
         for old in self._keys:
@@ -129,13 +156,9 @@ class AllTimeWindow(QWidget):
     def _turn_by(self, step: int) -> None:
         self.tabs.setCurrentIndex((self.tabs.currentIndex() + step) % self.tabs.count())
 
-    def _turn_to(self, page: int) -> None:
-        self._stack.setCurrentIndex(page)
-        self.filters.setVisible(self._stack.currentWidget() is not self.overview)
-
-    def _follow_filter(self) -> None:
-        self.games.set_filter(self.filters.filter)
-        self.charts.set_filter(self.filters.filter)
+    def _turn_to(self, tab: int) -> None:
+        self._stack.setCurrentWidget(getattr(self, _TABS[tab]))
+        self.filters.setVisible(_TABS[tab] != "overview")
 
     def _follow_settings(self, changes: dict[str, Any]) -> None:
         if "custom_stats" in changes:
@@ -144,9 +167,9 @@ class AllTimeWindow(QWidget):
             self._bind_keys()
 
     def _offer_quantities(self) -> None:
-        offered = quantities(self._preferences["custom_stats"])
-        self.games.offer(offered)
-        self.charts.offer(offered)
+        self._offered = quantities(self._preferences["custom_stats"])
+        self.games.offer(self._offered)
+        self._offer_changed.emit()
 
     def note_change(self) -> None:
         if self.isVisible() and not self._settling.isActive():
@@ -165,7 +188,8 @@ class AllTimeWindow(QWidget):
         if self._day != date.today():
             self._day = date.today()
             self.filters.recheck()
-            self.overview.start_over()
+            if "overview" in vars(self):
+                self.overview.start_over()
 
     def showEvent(self, event: QShowEvent) -> None:
         self.stale.setVisible(self._ledger.is_stale)

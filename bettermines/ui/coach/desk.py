@@ -11,9 +11,9 @@ from bettermines.game.engine import Status
 from bettermines.game.log import Kind
 from bettermines.game.playback import Playback
 from bettermines.game.recording import Recording
+from bettermines.ui.commentary import Advice
 from bettermines.ui.game_model import Mark
 from bettermines.ui.mode import Offer
-from bettermines.ui.strip import Advice
 
 if TYPE_CHECKING:
     from bettermines.coach.hint import Hint

@@ -1,6 +1,7 @@
 """Rebinding keys, with conflicts shown where they are."""
 
 from functools import partial
+from itertools import chain
 from typing import Any, cast
 
 from PySide6.QtCore import QEvent, QKeyCombination, Qt, Signal
@@ -15,12 +16,21 @@ from bettermines.ui.preferences import Preferences
 _SLOTS = 2
 _Key = Qt.Key
 _MODIFIERS = {_Key.Key_Shift, _Key.Key_Control, _Key.Key_Alt, _Key.Key_Meta, _Key.Key_AltGr}
+_STEPS = {
+    _Key.Key_Up: (-1, 0),
+    _Key.Key_Down: (1, 0),
+    _Key.Key_Left: (0, -1),
+    _Key.Key_Right: (0, 1),
+}
 
 
 class KeyButton(QPushButton):
     """Click it, then press a key. Unlike Qt's key editor, it lets Tab move on and Esc back out."""
 
     chosen = Signal(str)
+    focused = Signal()
+    stepped = Signal(int, int)
+    """An arrow asks for the button so many rows down, and so many to the right."""
 
     def __init__(self, takes_escape: bool) -> None:
         super().__init__()
@@ -39,6 +49,8 @@ class KeyButton(QPushButton):
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.FocusOut:
             self.setChecked(False)
+        elif event.type() == QEvent.Type.FocusIn:
+            self.focused.emit()
         elif self.isChecked() and event.type() == QEvent.Type.ShortcutOverride:
             event.accept()
             return True
@@ -48,6 +60,12 @@ class KeyButton(QPushButton):
                 self._take(pressed)
                 return True
         return super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if step := _STEPS.get(_Key(event.key())):
+            self.stepped.emit(*step)
+        else:
+            super().keyPressEvent(event)
 
     def _take(self, event: QKeyEvent) -> None:
         key, modifiers = _Key(event.key()), event.modifiers() & ~Qt.KeyboardModifier.KeypadModifier
@@ -66,6 +84,11 @@ class KeyButton(QPushButton):
 
 
 class KeyBindings(QWidget):
+    """The table is one stop for Tab, and the arrows move within it."""
+
+    reached = Signal(QWidget)
+    """The arrows have moved to this button, which may be out of view."""
+
     def __init__(self, preferences: Preferences) -> None:
         super().__init__()
         self._preferences = preferences
@@ -78,7 +101,7 @@ class KeyBindings(QWidget):
         self.reset.clicked.connect(self._restore_defaults)
         title = QLabel("Keys")
         title.setFont(ui_font(13, bold=True))
-        how = QLabel("Click a key and press the new one. Backspace clears it; Esc backs out.")
+        how = QLabel("Choose a key and press the new one. Backspace clears it; Esc backs out.")
         set_role(how, "muted")
         grid = QGridLayout(self)
         grid.setContentsMargins(0, 0, 0, 0)
@@ -99,9 +122,24 @@ class KeyBindings(QWidget):
             for slot, button in enumerate(self.buttons[name]):
                 button.setAccessibleName(f"{command.title}, key {slot + 1}")
                 button.chosen.connect(partial(self._bind, name, slot))
+                button.focused.connect(partial(self._make_tab_stop, button))
+                button.stepped.connect(partial(self._step, name, slot))
                 grid.addWidget(button, row, 2 + slot)
         preferences.changed.connect(self._show)
+        self._make_tab_stop(next(iter(self.buttons.values()))[0])
         self._show()
+
+    def _make_tab_stop(self, stop: KeyButton) -> None:
+        policy = Qt.FocusPolicy
+        for button in chain.from_iterable(self.buttons.values()):
+            button.setFocusPolicy(policy.StrongFocus if button is stop else policy.ClickFocus)
+
+    def _step(self, name: str, slot: int, down: int, right: int) -> None:
+        row = list(self.buttons).index(name) + down
+        if 0 <= row < len(self.buttons) and 0 <= slot + right < _SLOTS:
+            button = list(self.buttons.values())[row][slot + right]
+            button.setFocus(Qt.FocusReason.TabFocusReason)
+            self.reached.emit(button)
 
     def _bind(self, name: str, slot: int, key: str) -> None:
         keys = list(self._preferences[f"key_{name}"])

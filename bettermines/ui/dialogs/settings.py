@@ -79,6 +79,7 @@ class SettingsDialog(PagedDialog):
                 column.addWidget(self._rows[setting.key])
         if name == CONTROLS:
             column.addWidget(self.keys)
+            self.keys.reached.connect(scroller.ensureWidgetVisible)
         column.addStretch()
         if name in _PAGE_NOTES:
             column.addWidget(muted(_PAGE_NOTES[name]))

@@ -14,12 +14,12 @@ from bettermines.game.engine import Status
 from bettermines.game.last_tile import SIDES, make_puzzle
 from bettermines.game.log import Kind
 from bettermines.game.rules import Rules
-from bettermines.ui.alltime.widgets import counted
 from bettermines.ui.game_model import Mark
 from bettermines.ui.mode import Readouts
 from bettermines.ui.modes.rounds.round import Phase, Round
 from bettermines.ui.modes.rounds.session import RoundSession
 from bettermines.ui.modes.rounds.sheet import NOTHING, Details, Figure, Sheet, share
+from bettermines.ui.widgets import counted
 
 if TYPE_CHECKING:
     from bettermines.ui.main_window import MainWindow

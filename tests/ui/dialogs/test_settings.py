@@ -81,3 +81,18 @@ def test_a_launch_warns_of_two_chosen_keys_that_clash_but_not_of_a_default_put_t
     assert "Settings" not in first.line
     first.quit()
     assert "J is taken" in launch(key_cursor_up=["J"], key_cursor_left=["J"]).line
+
+
+def test_the_table_of_keys_is_one_tab_stop_and_the_arrows_move_in_it(player, dialog, qtbot):
+    dialog.activateWindow()
+    qtbot.waitUntil(dialog.pages.hasFocus)
+    dialog.pages.setCurrentRow(PAGES.index("Controls"))
+    rows = list(dialog.keys.buttons.values())
+    dialog.keys.reset.setFocus()
+    player.keys("Tab", "Up", "Left")
+    assert rows[0][0].hasFocus()
+    player.keys("Right", "Right", *["Down"] * len(rows))
+    assert rows[-1][1].hasFocus()
+    assert not rows[-1][1].visibleRegion().isEmpty()
+    player.keys("Up", "Tab")
+    assert not dialog.keys.isAncestorOf(dialog.focusWidget())

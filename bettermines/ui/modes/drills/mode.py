@@ -12,7 +12,6 @@ from bettermines.coach.drills.drill import Source
 from bettermines.coach.drills.record import Answer, answers_in, details_of, plan_round
 from bettermines.coach.reason import Pattern
 from bettermines.storage.drill_stock import Stock
-from bettermines.ui.alltime.widgets import counted
 from bettermines.ui.coach.stages import Stage, in_hindsight, with_ring
 from bettermines.ui.game_model import Mark
 from bettermines.ui.mode import LESSON, Offer, Readouts
@@ -21,6 +20,7 @@ from bettermines.ui.modes.drills.summary import MIX, PATTERNS, SHEET, DrillSumma
 from bettermines.ui.modes.drills.supply import Supply, gather
 from bettermines.ui.modes.rounds.round import HOLD, Phase, Round
 from bettermines.ui.modes.rounds.sheet import Details
+from bettermines.ui.widgets import counted
 
 if TYPE_CHECKING:
     from bettermines.ui.main_window import MainWindow

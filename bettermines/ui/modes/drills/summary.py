@@ -10,10 +10,10 @@ from PySide6.QtWidgets import QTableView, QTabWidget, QWidget
 
 from bettermines.coach.drills.record import Form, Rounds, answers_in, attempts_at, change_at
 from bettermines.coach.reason import Pattern
-from bettermines.ui.alltime.widgets import Message
 from bettermines.ui.look.style import current_theme
 from bettermines.ui.modes.rounds.sheet import NOTHING, Details, Figure, Sheet, share
 from bettermines.ui.modes.rounds.summary import SummaryDialog, alignment, plain_table
+from bettermines.ui.widgets import Message
 
 MIX = "mix"
 PATTERNS = {pattern.value: pattern for pattern in Pattern}

@@ -6,10 +6,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHBoxLayout, QLabel, QVBoxLayout, QWidget
 
 from bettermines.stats.scores import Score
-from bettermines.ui.alltime.widgets import label
 from bettermines.ui.look.style import ui_font
 from bettermines.ui.modes.rounds.chart import Chart
 from bettermines.ui.modes.rounds.sheet import NOTHING, Details, Sheet, best_of
+from bettermines.ui.widgets import label
 
 _ROW = 26
 

@@ -24,11 +24,11 @@ from PySide6.QtWidgets import (
 
 from bettermines.stats.comparison import rank_text
 from bettermines.stats.scores import Score
-from bettermines.ui.alltime.widgets import GAP, Message, card, counted, label
 from bettermines.ui.look.style import ui_font
 from bettermines.ui.modes.rounds.chart import Chart
 from bettermines.ui.modes.rounds.sheet import NOTHING, Figure, Sheet, best_of
 from bettermines.ui.scores import ScoreBook
+from bettermines.ui.widgets import GAP, Message, card, counted, label
 
 _Index = QModelIndex | QPersistentModelIndex
 _Role, _Align = Qt.ItemDataRole, Qt.AlignmentFlag
