@@ -59,13 +59,13 @@ _RESULT_COLOURS = {"Won": "good", "Lost": "bad"}
 LEADING = (
     Column("date", "Date", "When the game began, by the clock where it was played.", 170,
            lambda game: f"{started_at(game.row):%Y-%m-%d  %H:%M}", Order()),
-    Column("rules", "Rules", "Only games with the same rules are ranked together.", 232,
+    Column("rules", "Rules", "Only games with the same rules are ranked together.", 222,
            _rules, Order("printf('%07d %s', rows * cols, category)", descending=False)),
     Column("result", "Result", "A game is abandoned if it is restarted or closed in play.", 100,
            lambda game: game.measures.result, Order("result"),
            colour=lambda game: _RESULT_COLOURS.get(game.measures.result, "muted")),
 )
-NOTE = Column("note", "Note", "Why a game is not in the totals, or sets no record.", 188,
+NOTE = Column("note", "Note", "Why a game is not in the totals, or sets no record.", 210,
               _reason, Order("CASE WHEN standing = 0 OR result = 'Won' THEN standing END", False),
               colour=lambda _game: "muted")
 SOURCE = (

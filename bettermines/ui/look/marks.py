@@ -14,6 +14,7 @@ from bettermines.ui.look.tile_art import grid_line
 _SAFE, _MINE, _UNKNOWN = "#8DEBB0", "#7A0F16", "#5F6670"
 _ARROW = ((0, 0), (0, 19), (4.6, 14.8), (7.8, 22), (11, 20.6), (7.9, 13.6), (14, 13.6))
 _HIGHLIGHTS = {"focus": "#FFC933", "reason": "#A259FF", "safe": "#2FBF71", "mine": "#F0382B"}
+_FOCUS_EDGE = "#8A5A00"
 _STROKES = {
     "safe": ((0.29, 0.52, 0.44, 0.67), (0.44, 0.67, 0.72, 0.35)),
     "mine": ((0.33, 0.33, 0.67, 0.67), (0.67, 0.33, 0.33, 0.67)),
@@ -79,6 +80,12 @@ def highlight_pixmap(theme: Theme, size: int, mark: str, is_blank: bool) -> QPix
             inset = width / 2 + 0.5
             ring = QRectF(pixmap.rect()).adjusted(inset, inset, -inset, -inset)
             painter.drawRoundedRect(ring, size / 8, size / 8)
+            if mark == "focus":  # Gold alone is faint on light grey.
+                edge = max(size / 28, 1)
+                inset = (width + edge) / 2
+                painter.setPen(QPen(QColor(_FOCUS_EDGE), edge))
+                painter.setBrush(Qt.BrushStyle.NoBrush)
+                painter.drawRoundedRect(ring.adjusted(inset, inset, -inset, -inset), edge, edge)
     return pixmap
 
 
