@@ -11,83 +11,14 @@ import shutil
 import subprocess
 import sys
 import time
-from contextlib import ExitStack
-from datetime import date
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
-sys.path.insert(0, str(ROOT))
+sys.path[:0] = [str(ROOT), str(ROOT / "packaging")]
 
-from sandbox import USER_ID, Sandbox, running, until  # noqa: E402
-
-import bettermines  # noqa: E402
-from bettermines.core.jit import Bools  # noqa: E402
-from bettermines.game.dealing import Order  # noqa: E402
-from bettermines.game.rules import Rules  # noqa: E402
-
-FIXTURES = ROOT / "tests" / "fixtures"
-SEED = 2026
-
-
-def win(box: Sandbox, mines: Bools, start: tuple[int, int]) -> None:
-    """Clear the source tree's board by keyboard, which fails on any other board."""
-    rows, cols = mines.shape
-    safe = [(r, c) for r in range(rows) for c in range(cols) if not mines[r, c]]
-    covered, at, keys = set(safe), start, []
-    box.press("Right", "space", then_wait=3)  # The first arrow puts the cursor on the start.
-    for row, col in [start, *safe]:
-        if (row, col) in covered and (row, col) != start:
-            down, right = row - at[0], col - at[1]
-            keys += ["Down"] * down + ["Up"] * -down + ["Right"] * right + ["Left"] * -right
-            keys.append("space")
-            at = row, col
-        opening = [(row, col)]
-        for r, c in opening:
-            if (r, c) in covered:
-                covered.remove((r, c))
-                if not mines[max(r - 1, 0) : r + 2, max(c - 1, 0) : c + 2].any():
-                    opening += [(r + i, c + j) for i in (-1, 0, 1) for j in (-1, 0, 1)]
-    before = len(box.games())
-    box.press(*keys)
-    game = until(lambda: box.games()[before:], "the game to be saved")[0]
-    assert game["solved_3bv"] == game["total_3bv"] == bettermines.three_bv(mines), game
-
-
-def win_seed(box: Sandbox, *, no_guess: bool = False) -> float:
-    with box.game(box.program, str(SEED)) as took:
-        win(box, Order(Rules(9, 9, 10, no_guess=no_guess), 40, SEED).fill().layout.mines, (4, 4))
-    return took
-
-
-def win_daily(box: Sandbox) -> None:
-    box.press("d")
-    box.focus("Daily runs")
-    box.press("Return", then_wait=2)
-    box.focus()
-    box.xdotool("mousemove", 0, 0)
-    win(box, *bettermines.daily_board(date.today(), "intermediate"))
-
-
-def check_coach(box: Sandbox, name: str) -> None:
-    """Each of these loads modules by name or starts the worker, which freezing can break."""
-    box.empty_home()
-    folder, lost = "/home/player/replays", box.copy_in(FIXTURES / "replays" / "loss-by-chord.bmrp")
-    box.output("mkdir", folder)
-    box.output(box.program, "convert", lost, f"{folder}/lost.evf")
-    assert "Lost by a wrong flag" in box.output(box.program, "analyze", "--review", lost)
-    with box.game(box.program, folder):
-        time.sleep(3)
-        box.press("Return")
-        until(box.games, "the import")
-    with box.game(box.program):
-        win_daily(box)
-        box.press("v", then_wait=3)
-        box.photograph(f"{name}-review")
-        box.press("alt+m", "Up", "Up", "Return", then_wait=8)
-        box.photograph(f"{name}-drills")
-    assert [game["origin"] for game in box.games()] == ["imported", "daily"]
-    assert not (box.data / "logs").exists(), "an error was logged"
-    print(f"ok: an import, a daily run, a review and drills in the {name}")
+from box import USER_ID, running, screen, until  # noqa: E402
+from playing import FIXTURES, check_coach, check_play, win_seed  # noqa: E402
+from sandbox import Sandbox  # noqa: E402
 
 
 def check_upgrade(box: Sandbox, older: Path, deb: Path) -> None:
@@ -99,36 +30,6 @@ def check_upgrade(box: Sandbox, older: Path, deb: Path) -> None:
     assert box.games() == games
     assert not list(box.tree.glob("usr/*bin/python*")), "the tree has a Python"
     print("ok: installing over an older version keeps the history")
-
-
-def check_play(box: Sandbox) -> None:
-    box.empty_home()
-    first, second = win_seed(box), win_seed(box)
-    print(f"ok: a seed's board; window after {first:.2f} s at first, and then {second:.2f} s")
-    box.output("sh", "-c", "echo 'no_guess = true' > ~/.config/BetterMinesweeper/settings.ini")
-    win_seed(box, no_guess=True)
-    box.output(box.program, "import", box.copy_in(FIXTURES / "stats_v1.db"))
-    with box.game(box.program):
-        window, before = box.focus(), len(box.games())
-        for y in range(130, 330, 28):
-            for x in range(30, 270, 28):
-                box.xdotool("mousemove", "--window", window, x, y, "click", "--delay", 1, 1)
-        until(lambda: box.games()[before:], "a game played by mouse")
-        box.photograph("game")
-        win_daily(box)
-        box.press("alt+s")
-        box.focus("All-time stats")
-        box.press("ctrl+Tab", "ctrl+Tab", then_wait=6)
-        box.photograph("charts")
-        box.press("Escape")
-        box.focus()
-        box.press("ctrl+o", then_wait=2)
-        box.photograph("file-dialog")
-        box.press("Escape", then_wait=1)
-    assert box.output(box.program, "doctor").count("(loaded)") == len(bettermines.core.GROUPS)
-    assert len(box.output(box.program, "export").splitlines()) == len(box.games()) + 1
-    assert not box.compiled(), "a kernel was compiled"
-    print("ok: no-guess seed, mouse, daily, charts, import, export and doctor; nothing compiled")
 
 
 def check_recompiling(box: Sandbox) -> None:
@@ -235,13 +136,8 @@ def main() -> None:
         subprocess.run(["mount", "-t", kind, kind, tree / place], check=True)
     shutil.copy("/etc/localtime", tree / "etc" / "localtime.new")  # Both must agree on today.
     (tree / "etc" / "localtime.new").replace(tree / "etc" / "localtime")
-    with ExitStack() as stack:
-        xvfb = "Xvfb", "-displayfd", "1", "-noreset", "-screen", "0", "1280x900x24"
-        server = stack.enter_context(running(*xvfb, stdout=subprocess.PIPE))
-        assert server.stdout
-        box = Sandbox(tree, f":{server.stdout.readline().strip()}")
-        env = {**os.environ, "DISPLAY": box.display}
-        stack.enter_context(running("openbox", env=env, stderr=subprocess.DEVNULL))
+    with screen() as display:
+        box = Sandbox(tree, display)
         box.root("sh", "-c", f"id player || useradd --uid {USER_ID} player")
         box.root("apt-get", "update")
         box.root("apt-get", "purge", "-y", "--autoremove", "?exact-name(bettermines)")

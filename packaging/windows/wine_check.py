@@ -1,0 +1,140 @@
+"""Run the built installer under Wine, and play the game that it installs.
+
+    sudo .venv/bin/python packaging/windows/wine_check.py PREFIX TREE SETUP [--portable ZIP]
+
+PREFIX is a Wine prefix in which Qt and numpy run. It is copied to TREE, which must not exist, and
+screenshots are left beside that. WINE and WINESERVER name those programs, if PATH does not.
+"""
+
+import argparse
+import os
+import shutil
+import subprocess
+import sys
+import zipfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path, PureWindowsPath
+
+ROOT = Path(__file__).resolve().parents[2]
+sys.path[:0] = [str(ROOT), str(ROOT / "packaging")]
+
+from box import USER_ID, Box, screen, until  # noqa: E402
+from playing import check_coach, check_play, win_seed  # noqa: E402
+
+_USER = "Li Lei 李雷"
+_WINE, _SERVER = os.environ.get("WINE", "wine"), os.environ.get("WINESERVER", "wineserver")
+
+
+class WineBox(Box):
+    def __init__(self, tree: Path, display: str) -> None:
+        super().__init__(tree, display)
+        self.home = tree / "drive_c" / "users" / _USER / "AppData" / "Local" / "BetterMinesweeper"
+        self.data = self.home
+        self.installed = self.data.parent / "Programs" / "BetterMinesweeper"
+        self.program = self.name_of(self.installed / "bettermines.exe")
+
+    def name_of(self, path: Path) -> str:
+        return str(PureWindowsPath("C:/", path.relative_to(self.tree / "drive_c")))
+
+    def as_user(self, *command: str) -> list[str]:
+        variables = {
+            "PATH": "/usr/bin:/bin",
+            "HOME": self.tree,
+            "USER": _USER,
+            "LANG": "C.UTF-8",
+            "DISPLAY": self.display,
+            "WINEPREFIX": self.tree,
+            "WINEDEBUG": "-all",
+            "WINEDLLOVERRIDES": "mscoree,mshtml=;winedbg.exe=d;ucrtbase,mscms=n,b",
+        }
+        user = "setpriv", f"--reuid={USER_ID}", f"--regid={USER_ID}", "--clear-groups"
+        env = "env", "-i", "-C", "/", *(f"{name}={value}" for name, value in variables.items())
+        return [*user, *env, *command]
+
+    def as_player(self, *command: str) -> list[str]:
+        return self.as_user(_WINE, *command)
+
+    def status(self, *command: str) -> int:
+        return subprocess.call(self.as_player(*command), stdin=subprocess.DEVNULL, timeout=600)
+
+    def copy_in(self, file: Path) -> str:
+        return self.name_of(Path(shutil.copy(file, self.tree / "drive_c")))
+
+    def new_folder(self, name: str) -> str:
+        folder = self.data.parent / name
+        shutil.rmtree(folder, ignore_errors=True)
+        folder.mkdir()
+        os.chown(folder, USER_ID, USER_ID)
+        return self.name_of(folder)
+
+    def empty_home(self) -> None:
+        shutil.rmtree(self.data, ignore_errors=True)
+
+
+@contextmanager
+def new_user(prefix: Path, tree: Path, display: str) -> Iterator[WineBox]:
+    owners = shutil.ignore_patterns("user.reg", "users", "wineserver")
+    shutil.copytree(prefix, tree, symlinks=True, ignore=owners)
+    subprocess.run(["chown", "-hR", f"{USER_ID}:{USER_ID}", tree], check=True)
+    box = WineBox(tree, display)
+    # The server and Wine's own programs must not inherit a pipe that we later read to its end.
+    subprocess.run(box.as_user(_SERVER, "-p"), check=True)
+    try:
+        box.status("wineboot", "-u")
+        box.status("winecfg", "-v", "win10")
+        yield box
+    finally:
+        subprocess.run(box.as_user(_SERVER, "-k"), check=False)
+
+
+def check_installing(box: WineBox, setup: str) -> None:
+    assert box.status(setup, "/S") == 0
+    assert list(box.data.parents[1].rglob("Start Menu/Programs/Better Minesweeper.lnk"))
+    win_seed(box)
+    games = box.games()
+    assert (box.data / "stats.db").exists()
+    with box.game(box.name_of(box.installed / "BetterMinesweeper.exe")):
+        assert box.status(setup, "/S") == 2
+    assert box.status(setup, "/S") == 0
+    assert box.games() == games
+    print("ok: the installer waits for a running game, and installing again keeps the history")
+
+
+def check_portable(box: WineBox, archive: Path) -> None:
+    folder, installed = box.tree / "drive_c" / "my games 扫雷", box.program
+    with zipfile.ZipFile(archive) as packed:
+        packed.extractall(folder)
+    box.program = box.name_of(folder / "BetterMinesweeper" / "bettermines.exe")
+    check_coach(box, "zip")
+    assert not box.compiled(), "a kernel was compiled"
+    box.program = installed
+
+
+def check_removal(box: WineBox) -> None:
+    box.status(box.name_of(box.installed / "Uninstall Better Minesweeper.exe"), "/S")
+    until(lambda: not box.installed.exists(), "the game's folder to go")
+    assert (box.data / "stats.db").exists()
+    print("ok: uninstalling leaves the history")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("prefix", type=Path)
+    parser.add_argument("tree", type=Path)
+    parser.add_argument("setup", type=Path)
+    parser.add_argument("--portable", type=Path, help="a .zip to play too")
+    options = parser.parse_args()
+    if options.tree.exists():
+        parser.error(f"{options.tree} exists already")
+    with screen() as display, new_user(options.prefix, options.tree.resolve(), display) as box:
+        check_installing(box, box.copy_in(options.setup))
+        check_play(box)
+        check_coach(box, "installed game")
+        if options.portable:
+            check_portable(box, options.portable)
+        check_removal(box)
+
+
+if __name__ == "__main__":
+    main()
