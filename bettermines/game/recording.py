@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from bettermines.game.engine import Engine
 from bettermines.game.log import InputLog
-from bettermines.game.rules import Rules
+from bettermines.game.rules import Rules, Size
 
 if TYPE_CHECKING:
     from bettermines.game.layout import Layout
@@ -30,6 +30,11 @@ class Recording(NamedTuple):
     """The hardest deduction that a no-guess board needs."""
     player: str = ""
     """The name in another program's file."""
+
+    @property
+    def board(self) -> tuple[Size, bytes]:
+        """Its size, and its mines as `Layout.pack` gives them."""
+        return self.rules.size, self.layout.pack()
 
     def play(self) -> Engine:
         return Engine.replay(self.rules, self.layout, self.log)

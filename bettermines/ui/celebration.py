@@ -64,7 +64,9 @@ class Celebration(QWidget):
         def left_of(lines: list[str]) -> int:
             return right - sum(metrics.horizontalAdvance(s) + 2 * _PADDING + _GAP for s in lines)
 
-        lines = self.lines if left_of(self.lines) >= 0 else self._short_lines
+        wordings = self.lines, self._short_lines
+        fitting = (each for edge in (menus, 0) for each in wordings if left_of(each) >= edge)
+        lines = next(fitting, self._short_lines)
         with QPainter(self) as painter:
             # What a badge would cut into is better hidden whole.
             hidden = self.rect().adjusted(menus if left_of(lines) >= menus else 0, 0, 0, 0)

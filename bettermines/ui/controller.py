@@ -86,16 +86,22 @@ class Controller(QObject):
         if model.mode.is_precious or not model.mode.is_live:
             return False
         own = model.elapsed_ms() if model.engine.status is Status.PLAYING else 0
-        return (model.mode.stake_ms() or own) >= GUARDED_AFTER_MS
+        stake = model.mode.stake_ms()
+        return (own if stake is None else stake) >= GUARDED_AFTER_MS
 
     def new_game(self) -> None:
         if not self.model.mode.take_command("new_game"):
             self._restart_with()
 
-    def deal(self, make: Callable[[Settings], Session], mode: Mode | None = None) -> None:
+    def deal(
+        self,
+        make: Callable[[Settings], Session],
+        mode: Mode | None = None,
+        then: Then | None = None,
+    ) -> None:
         """Play what `make` gives for the player's settings, as the mode overrides them."""
         mode = mode or self.model.mode.successor()
-        self.play(make(Overridden(self._preferences, mode.overrides)), mode)
+        self.play(make(Overridden(self._preferences, mode.overrides)), mode, then)
 
     def repeat(self, recording: Recording) -> None:
         """Play an old game's board from its start."""
@@ -196,7 +202,9 @@ class Controller(QObject):
         first, self._first_press = self._first_press, (key, now)
         if first is not None and first[0] == key and now - first[1] <= SECOND_PRESS_MS:
             return True
-        self.hinted.emit(f"Press {key} again to give up this game.", SECOND_PRESS_MS)
+        self.hinted.emit(
+            f"Press {key} again to give up this {self.model.mode.noun}.", SECOND_PRESS_MS
+        )
         return False
 
     def _follow_game(self) -> None:

@@ -16,6 +16,8 @@ class Library(QObject):
         super().__init__(game)
         self.window: AllTimeWindow | None = None
         self._game = game
+        self._awaited: bytes | None = None
+        game.model.replaced.connect(self._uncover)
 
     @property
     def _built(self) -> "AllTimeWindow":
@@ -55,7 +57,7 @@ class Library(QObject):
             (window.review_wanted, self._review),
             (window.board_wanted, game.opener.play_board),
         ):
-            wanted.connect(self._uncover)
+            wanted.connect(self._await)
             wanted.connect(show)
         window.games.import_wanted.connect(lambda: game.imports.choose_folder())
         window.quit_wanted.connect(game.close)
@@ -66,7 +68,13 @@ class Library(QObject):
 
         review.start(self._game, recording)
 
+    def _await(self, recording: Recording) -> None:
+        """The player may yet be asked a question, and think better of it."""
+        self._awaited = recording.layout.pack()
+
     def _uncover(self) -> None:
         """It always stays above the game's window. It keeps its place for the next visit."""
-        if self.window and self.window.frameGeometry().intersects(self._game.geometry()):
+        awaited, self._awaited = self._awaited, None
+        has_come = awaited and (code := self._game.model.session.code) and code.packed == awaited
+        if has_come and self._built.frameGeometry().intersects(self._game.geometry()):
             self.close()

@@ -60,7 +60,7 @@ class MainWindow(QMainWindow):
         self.library = Library(self)
         self.daily: DailyDesk | None = None
         """There from the first paint on."""
-        self.sharing = Sharing(self.controller, preferences)
+        self.sharing = Sharing(self)
         self.menus = Menus(self, preferences)
         self.top = TableTop(self.model, kernels, self.ledger, preferences, self.menus.menus[MODE])
         self.pointer = Pointer(self.top.board)

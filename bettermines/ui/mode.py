@@ -53,6 +53,7 @@ class Mode:
     """Auto-flag and auto-chord work, if the player has them on."""
     pauses_for_dialogs = False
     """An ordinary game does not, as a pause would cost it its rank."""
+    noun = "game"
     again_label = "New game"
     is_precious = False
     """The game is kept whole whatever the settings say, and its mode guards against slips."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject
 from PySide6.QtGui import QGuiApplication
@@ -13,8 +14,9 @@ from bettermines.game.engine import Status
 from bettermines.game.log import Kind
 from bettermines.game.session import Session
 from bettermines.game.setup import Settings
-from bettermines.ui.controller import Controller
-from bettermines.ui.preferences import Preferences
+
+if TYPE_CHECKING:
+    from bettermines.ui.main_window import MainWindow
 
 _HINT_MS = 5_000
 _NO_BOARD = "There is no board to copy yet."
@@ -30,11 +32,11 @@ def _fault_of(order: Order) -> str:
 
 
 class Sharing(QObject):
-    def __init__(self, controller: Controller, preferences: Preferences) -> None:
-        super().__init__(controller)
-        self._controller = controller
-        self._model = controller.model
-        self._preferences = preferences
+    def __init__(self, window: "MainWindow") -> None:
+        super().__init__(window)
+        self._window = window
+        self._controller, self._model = window.controller, window.model
+        self._preferences = window.preferences
         self._last_played: Session | None = None
         self._model.ended.connect(self._remember)
 
@@ -63,14 +65,18 @@ class Sharing(QObject):
         except CodeError as error:
             self._controller.hinted.emit(f"{error}.", _HINT_MS)
             return
-        make: Callable[[Settings], Session]
         if isinstance(found, int):
             size = self._model.engine.rules.size
             if self._model.mode.title:  # Its boards are not of a size that the player chose.
                 size = setup.rules_for(self._preferences).size
-            make = partial(setup.seeded_session, size=size, seed=found)
+            self._check(partial(setup.seeded_session, size=size, seed=found))
         else:
-            make = partial(setup.repeated_session, code=found)
+            from bettermines.ui.replay.questions import before_spoiling
+
+            check = partial(self._check, partial(setup.repeated_session, code=found))
+            before_spoiling(self._window, found.size, found.packed, "play", check)
+
+    def _check(self, make: Callable[[Settings], Session]) -> None:
         order = make(self._preferences).order
         if order and order.rules.no_guess and self._model.engine.status is Status.PLAYING:
             self._controller.fetch("solver", partial(_fault_of, order), partial(self._play, make))

@@ -1,11 +1,13 @@
 """One thing asked for in the middle of another."""
 
 from datetime import date
+from pathlib import Path
 
 import pytest
 from PySide6.QtWidgets import QApplication, QMessageBox
 
 from bettermines.formats import mbf
+from bettermines.game.board_code import BoardCode
 from bettermines.game.daily import daily_order
 from bettermines.game.engine import Status
 from bettermines.game.lab import Setup
@@ -70,9 +72,63 @@ def test_the_library_asks_before_it_gives_away_todays_daily(player, qtbot, way):
     from_library(player, way, friends)
     question(player)["Cancel"]()
     assert not is_on_table(player, friends)
+    assert player.window.library.window.isVisible()
     from_library(player, way, friends)
     question(player)[f"{WAYS[way].title()} anyway"]()
     assert is_on_table(player, friends)
+    assert not player.window.library.window.isVisible()
+
+
+def test_so_do_a_board_file_and_a_code(player, tmp_path):
+    day = date(2026, 3, 1)
+    player.window.daily.today = lambda: day
+    order = daily_order(day, "expert")
+    (tmp_path / "a.mbf").write_bytes(mbf.encode(order.fill().layout))
+    player.window.opener.open_file(tmp_path / "a.mbf")
+    question(player)["Cancel"]()
+    assert "from a file" not in player.line
+    player.window.sharing.load(str(BoardCode(order.rules.size, order.start, order.packed, True)))
+    assert player.model.session.origin == "fresh"
+    question(player)["Play anyway"]()
+    assert player.model.session.code.packed == order.packed
+
+
+def test_a_board_files_warning_waits_for_its_board(player, qtbot, tmp_path):
+    qtbot.waitUntil(lambda: player.window.daily.book.is_loaded)
+    player.window.daily.open(player.window.daily.today(), "expert")
+    player.mouse("Ll", *divmod(player.model.marked, 30))
+    qtbot.waitUntil(lambda: player.engine.is_running and not player.model.is_veiled)
+    (tmp_path / "a.mbf").write_bytes(mbf.encode(played(1)[0].layout))
+    player.window.opener.open_file(tmp_path / "a.mbf")
+    answers = question(player)
+    assert "from a file" not in player.line
+    answers["Finish later"]()
+    assert "from a file" in player.line
+
+
+def test_a_lab_session_asks_before_it_costs_a_good_game(player):
+    player.start()
+    player.wait(10_000)
+    Bench.of(player.window).load(min((Path(__file__).parents[1] / "fixtures/lab").glob("*.json")))
+    question(player)["Give up and open"]()
+    assert player.model.mode.name == "lab"
+
+
+def test_practice_is_at_stake_and_is_stored_only_from_its_first_click(player, qtbot):
+    player.lose(ms=20_000)
+    qtbot.waitUntil(lambda: "Try from here" in player.offers)
+    player.keys("T")
+    player.wait(20_000)
+    assert not player.window.controller.has_much_at_stake
+    player.keys("V")
+    qtbot.waitUntil(lambda: player.model.mode.is_review)
+    player.window.coach.try_from_here()
+    player.mouse("Ll", 4, 4)
+    assert not player.window.controller.has_much_at_stake
+    player.wait(10_000)
+    assert player.window.controller.has_much_at_stake
+    player.quit()
+    assert [row["result"] for row in player.stored()] == ["Lost", "Abandoned"]
 
 
 @pytest.mark.parametrize("begin", [lambda player: player.start(), begin_lab])

@@ -139,3 +139,9 @@ def test_a_division_by_zero_is_a_dash_that_disturbs_no_other_row(player):
 def test_ordinals():
     ranks = [rank_text(n, 2000).split()[0] for n in (2, 3, 4, 11, 12, 21, 113, 1002)]
     assert ranks == ["2nd", "3rd", "4th", "11th", "12th", "21st", "113th", "1,002nd"]
+
+
+def test_a_lead_too_small_to_show_has_no_arrow(player):
+    win(player, 10_004)
+    win(player, 10_001)
+    assert cells(player, "Time") == ("10.00", "10.00")

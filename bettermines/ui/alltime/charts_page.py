@@ -117,6 +117,8 @@ class ChartsPage(Page):
     def refresh(self, is_void: bool) -> None:
         if is_void or (self.charts is None and not self._errand.is_busy):
             self._blank()
+            if self.trend.plot is None:  # The import below would hold up a later message.
+                self.trend.message.say(detail="Drawing…")
             self.trend.message.say_if_slow("Drawing…")
             self._start()
             # Now, while the worker is busy, and not when a first win comes in during play.

@@ -3,29 +3,38 @@
 import math
 from collections.abc import Callable
 from datetime import datetime
+from functools import partial
 from typing import Any
 
 import pyqtgraph as pg
 from PySide6.QtCore import QEvent, Qt
-from PySide6.QtGui import QColor, QHelpEvent
+from PySide6.QtGui import QColor, QHelpEvent, QResizeEvent
 from PySide6.QtWidgets import QToolTip
 
 from bettermines.storage.series import Points
 from bettermines.ui.look.style import current_theme, plain_tip, ui_font
 
 _FEW = 60
-_HOUR = 3_600
+_LEAST_SECONDS = 60
+_TICK_ROOM = 24
 
 
 def day_of(seconds: float) -> str:
     return f"{datetime.fromtimestamp(seconds):%Y-%m-%d %H:%M}"
 
 
+class _DateAxis(pg.DateAxisItem):  # type: ignore[misc]
+    def tickValues(self, low: float, high: float, size: float) -> Any:
+        """As if it were shorter: pyqtgraph packs the labels until they nearly touch."""
+        return super().tickValues(low, high, size * 0.7)
+
+
 class Plot(pg.PlotWidget):  # type: ignore[misc]
     """It neither pans nor zooms: the points are thinned, and the date filter looks closer."""
 
     def __init__(self, name: str, is_dated: bool, most_ticks: int) -> None:
-        axes = {"bottom": pg.DateAxisItem()} if is_dated else {}
+        axes = {"bottom": _DateAxis()} if is_dated else {}
+        self._reframe: Callable[[], None] | None = None
         super().__init__(axisItems=axes, enableMenu=False)
         self._is_dated, self._most_ticks = is_dated, most_ticks
         self._points = Points([], [])
@@ -50,6 +59,7 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
         """Empty, and in the current theme."""
         theme = current_theme()
         self.clear()
+        self._reframe = None
         self._points = Points([], [])
         self.setBackground(theme.card)
         for side in ("left", "bottom"):
@@ -68,15 +78,17 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
         wording: Callable[[float], str] | None = None,
     ) -> None:
         """Show the axes, around those `x` and that range of values, which `wording` may format."""
-        least = _HOUR / 6 if self._is_dated else 1 if x[0] == x[-1] else 0
+        self._reframe = partial(self.frame, x, low, high, is_whole, wording)
+        least = _LEAST_SECONDS if self._is_dated else 1 if x[0] == x[-1] else 0
         room = max((x[-1] - x[0]) * 0.02, (least - (x[-1] - x[0])) / 2)
         is_flat = math.isclose(low, high, abs_tol=1e-9)
-        margin = max(abs(high) * 0.1, 0.5) if is_flat else (high - low) * 0.06
+        margin = 0.04 * max(abs(high), 1) if is_flat else (high - low) * 0.06
         bottom = 0 if is_whole else low - margin
         self.setRange(xRange=(x[0] - room, x[-1] + room), yRange=(bottom, high + margin), padding=0)
         left = self.getAxis("left")
         step = _round_step(
-            (high + margin - bottom) / min(self._most_ticks, max(self.height() // 36, 2)), is_whole
+            (high + margin - bottom) / min(self._most_ticks, max(self.height() // _TICK_ROOM, 2)),
+            is_whole,
         )
         left.setTickSpacing(levels=[(step, 0)])
         widest = max(left.tickStrings([low // step * step, high // step * step], 1, step), key=len)
@@ -118,6 +130,11 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
     def explain(self, points: Points, describe: Callable[[float, float], str]) -> None:
         """A tooltip gives the one of these points that is nearest to the pointer."""
         self._points, self._describe = points, describe
+
+    def resizeEvent(self, event: QResizeEvent | None) -> None:
+        super().resizeEvent(event)
+        if self._reframe is not None:  # The number of ticks goes by the height.
+            self._reframe()
 
     def viewportEvent(self, event: QEvent) -> bool:
         if event.type() != QEvent.Type.ToolTip or not isinstance(event, QHelpEvent):

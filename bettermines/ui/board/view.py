@@ -125,6 +125,15 @@ class BoardView(QGraphicsView):
         rect = self._scene_rect(Area.of(tile, self.model.engine.rules))
         self.ensureVisible(rect, self.tile_size, self.tile_size)
 
+    def show_highlights(self) -> None:
+        """Scroll the tiles that are pointed out into view; the last of them, if not all fit."""
+        rect, rules = QRectF(), self.model.engine.rules
+        for tile in self.model.highlights:
+            rect |= self._scene_rect(Area.of(tile, rules))
+        for tile in list(self.model.highlights)[-1:]:
+            self.ensureVisible(rect, 2 * self.tile_size, 2 * self.tile_size)
+            self.show_tile(tile)
+
     def show_start(self) -> None:
         """Scroll a marked start tile into the middle, if it is out of sight."""
         if self.model.marked is not None and not self.model.session.marks_first:
@@ -141,6 +150,7 @@ class BoardView(QGraphicsView):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
+        self.show_highlights()  # The words that go with them may just have taken some room.
         self.placed.emit()
 
     def scrollContentsBy(self, dx: int, dy: int) -> None:

@@ -154,8 +154,7 @@ class CoachDesk(QObject):
     def _set_stages(self, stages: "list[Stage]") -> None:
         self._stages, self._position = stages, bytes(self._model.engine.tiles)
         self._show()
-        for tile in list(self._model.highlights)[-1:]:
-            self._window.top.board.show_tile(tile)
+        self._window.top.board.show_highlights()
 
     def _follow_moves(self) -> None:
         """Flags may be placed while a hint shows. A reveal ends it, once its ticks are used up."""

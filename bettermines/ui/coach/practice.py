@@ -1,5 +1,6 @@
 """Playing on from a moment of an old game."""
 
+from bettermines.game.engine import Status
 from bettermines.game.log import Kind
 from bettermines.game.recording import Recording
 from bettermines.game.session import Session
@@ -13,13 +14,26 @@ class Retake(Mode):
     tag = "Practice"
     is_retake = True
 
-    def __init__(self, model: GameModel) -> None:
+    def __init__(self, model: GameModel, session: Session) -> None:
         self._model = model
+        self._began_ms = session.elapsed_ms(model.clock.now())
+        self._clicks_before = session.engine.counters.total_clicks
         self._successor = model.mode.successor()
         self.name = self._successor.name
 
     def successor(self) -> Mode:
         return self._successor
+
+    def stake_ms(self) -> int:
+        is_on = self._model.engine.status is Status.PLAYING and not self._is_untouched
+        return self._model.elapsed_ms() - self._began_ms if is_on else 0
+
+    def leave(self) -> bool:
+        return self._is_untouched  # It would be stored as a copy of the old game.
+
+    @property
+    def _is_untouched(self) -> bool:
+        return self._model.engine.counters.total_clicks == self._clicks_before
 
     def line(self) -> tuple[str, str] | None:
         is_on = self._model.engine.is_running
@@ -34,6 +48,6 @@ def play_on(
     session = Session.continued(recording, events, model.clock.now())
     if session.engine.is_running:
         session.send(model.clock.now(), Kind.LEFT_CHORDS, int(preferences["chord_left_click"]))
-        controller.play(session, Retake(model))
+        controller.play(session, Retake(model, session))
     else:  # Nothing was open yet.
         controller.repeat(recording)

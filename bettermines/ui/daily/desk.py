@@ -13,6 +13,7 @@ from bettermines.game import setup
 from bettermines.game.daily import daily_order
 from bettermines.game.engine import Status
 from bettermines.game.recording import Recording
+from bettermines.game.rules import Size
 from bettermines.game.session import Session
 from bettermines.stats.daily import Attempt, result_line
 from bettermines.stats.measures import measure
@@ -59,7 +60,6 @@ class DailyDesk(QObject):
     def show_calendar(self) -> None:
         from bettermines.ui.daily.dialog import DailyDialog
 
-        self._controller.pause_for_dialog()
         dialog = DailyDialog(self.book, self.today, self._window)
         dialog.chosen.connect(self.open)
         dialog.open()
@@ -85,12 +85,12 @@ class DailyDesk(QObject):
             show = partial(self._bring_back, attempt)
             self._controller.fetch("solver", partial(_recording_of, attempt), show)
 
-    def would_spoil(self, recording: Recording) -> bool:
-        """Whether it shows the board of today's run, which the player has yet to finish."""
-        difficulty = recording.rules.size.difficulty.lower()
+    def would_spoil(self, size: Size, packed: bytes) -> bool:
+        """Whether this is the board of today's run, which the player has yet to finish."""
+        difficulty = size.difficulty.lower()
         attempt = self.book.attempts.get((self.today(), difficulty))
         with suppress(ValueError):  # As for a size that has no daily run.
-            is_todays = daily_order(self.today(), difficulty).packed == recording.layout.pack()
+            is_todays = daily_order(self.today(), difficulty).packed == packed
             return is_todays and not (attempt and attempt.result)
         return False
 

@@ -19,6 +19,8 @@ _MODIFIERS = {_Key.Key_Shift, _Key.Key_Control, _Key.Key_Alt, _Key.Key_Meta, _Ke
 _STEPS = {
     _Key.Key_Up: (-1, 0),
     _Key.Key_Down: (1, 0),
+    _Key.Key_Home: (-len(COMMANDS), 0),
+    _Key.Key_End: (len(COMMANDS), 0),
     _Key.Key_Left: (0, -1),
     _Key.Key_Right: (0, 1),
 }
@@ -135,16 +137,18 @@ class KeyBindings(QWidget):
             button.setFocusPolicy(policy.StrongFocus if button is stop else policy.ClickFocus)
 
     def _step(self, name: str, slot: int, down: int, right: int) -> None:
-        row = list(self.buttons).index(name) + down
-        if 0 <= row < len(self.buttons) and 0 <= slot + right < _SLOTS:
-            button = list(self.buttons.values())[row][slot + right]
-            button.setFocus(Qt.FocusReason.TabFocusReason)
-            self.reached.emit(button)
+        rows = list(self.buttons.values())
+        row = min(max(rows.index(self.buttons[name]) + down, 0), len(rows) - 1)
+        button = rows[row][min(max(slot + right, 0), _SLOTS - 1)]
+        button.setFocus(Qt.FocusReason.TabFocusReason)
+        self.reached.emit(button)
 
     def _bind(self, name: str, slot: int, key: str) -> None:
         keys = list(self._preferences[f"key_{name}"])
         keys[slot : slot + 1] = [key] if key else []
         self._preferences.update(**{f"key_{name}": list(dict.fromkeys(keys))})
+        if key and self.buttons[name][slot].hasFocus():  # It may have gone to an earlier slot.
+            self.buttons[name][min(keys.index(key), slot)].setFocus()
 
     def _restore_defaults(self) -> None:
         self._preferences.update(**{f"key_{name}": c.keys for name, c in COMMANDS.items()})

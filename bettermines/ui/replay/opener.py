@@ -20,7 +20,7 @@ from bettermines.game.rules import Size
 from bettermines.ui.controller import Controller
 from bettermines.ui.dialogs.notice import notice
 from bettermines.ui.mode import Offer
-from bettermines.ui.replay.questions import before_giving_up, before_opening
+from bettermines.ui.replay.questions import before_opening
 from bettermines.ui.replay.watching import Watching
 
 if TYPE_CHECKING:
@@ -85,9 +85,9 @@ class Opener(QObject):
             elif found is _Elsewhere.LAB_SESSION:
                 from bettermines.ui.modes import lab
 
-                before_giving_up(window, "open", partial(lab.open_file, window, path))
+                lab.open_file(window, path)
             elif isinstance(found, _Board):
-                before_giving_up(window, "open", partial(self._play_file, found))
+                before_opening(window, *found, "open", partial(self._play_file, found))
             elif isinstance(found, str):
                 notice(window, "That replay cannot be opened.", found).show()
             else:
@@ -103,16 +103,16 @@ class Opener(QObject):
             self._controller.repeat(recording)
             self._window.activateWindow()
 
-        before_opening(self._window, recording, "play", play)
+        before_opening(self._window, *recording.board, "play", play)
 
     def _play_file(self, board: _Board) -> None:
-        self._controller.deal(partial(setup.board_session, **board._asdict()))
-        self._controller.hinted.emit(_FROM_A_FILE, 10_000)
+        warn = partial(self._controller.hinted.emit, _FROM_A_FILE, 10_000)
+        self._controller.deal(partial(setup.board_session, **board._asdict()), then=warn)
         self._window.activateWindow()
 
     def _show(self, offer: Offer | None, playback: Playback) -> None:
         watch = partial(self._watch, playback, offer)
-        before_opening(self._window, playback.recording(), "watch", watch)
+        before_opening(self._window, *playback.recording().board, "watch", watch)
 
     def _watch(self, playback: Playback, offer: Offer | None) -> None:
         offer = offer or Offer(

@@ -5,8 +5,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QMessageBox
 
-from bettermines.game.playback import Playback
-from bettermines.game.recording import Recording
+from bettermines.game.rules import Size
 from bettermines.ui.dialogs.notice import notice
 from bettermines.ui.mode import Then
 
@@ -16,21 +15,27 @@ if TYPE_CHECKING:
 _NAME = "beforeOpening"
 
 
-def before_opening(window: "MainWindow", recording: Recording, verb: str, then: Then) -> None:
+def before_opening(window: "MainWindow", size: Size, packed: bytes, verb: str, then: Then) -> None:
     """Go on at once, unless that would spoil today's daily run or cost a game in progress."""
-    session, go_on = window.model.session, partial(before_giving_up, window, verb, then)
-    is_seen = isinstance(session, Playback) and session.recording().uuid == recording.uuid
-    if is_seen or window.daily is None or not window.daily.would_spoil(recording):
-        go_on()
-        return
-    detail = "It gives the board away, and you have yet to finish your own run."
-    answers = f"{verb.title()} anyway", "Cancel"
-    _ask(window, notice(window, "That is today's daily run.", detail), *answers, go_on)
+    before_spoiling(window, size, packed, verb, partial(before_giving_up, window, verb, then))
+
+
+def before_spoiling(window: "MainWindow", size: Size, packed: bytes, verb: str, then: Then) -> None:
+    model = window.model
+    if window.daily is None or not window.daily.would_spoil(size, packed):
+        then()
+    elif not model.mode.is_precious and (code := model.session.code) and code.packed == packed:
+        then()  # The player has agreed already.
+    else:
+        detail = "It gives the board away, and you have yet to finish your own run."
+        box = notice(window, "That is today's daily run.", detail)
+        _ask(window, box, f"{verb.title()} anyway", "Cancel", then)
 
 
 def before_giving_up(window: "MainWindow", verb: str, then: Then) -> None:
     if window.controller.has_much_at_stake:
-        box = notice(window, "Give up the game in progress?", "You cannot come back to it.")
+        headline = f"Give up the {window.model.mode.noun} in progress?"
+        box = notice(window, headline, "You cannot come back to it.")
         _ask(window, box, f"Give up and {verb}", "Keep playing", then)
     else:
         then()

@@ -38,7 +38,7 @@ class PaceChart(QWidget):
             self.caption = f"Your {which}, {found.time_ms / 1000:.2f}\u00a0s"
             tip = f"The dashed line is your {which} game of {describe(found.rules)}."
         elif found is None:
-            self.caption = "No win of yours to compare with yet"
+            self.caption = "No win to compare with yet"
         else:
             self.caption, tip = "Your best game cannot be read", str(found)
         self.setToolTip(plain_tip(f"{tip} Click to go to a moment."))
@@ -109,8 +109,12 @@ class PaceChart(QWidget):
         painter.setPen(QColor(theme.muted))
         painter.drawText(QRectF(plot.left() + 4, plot.top(), 80, 16), _LEFT, f"{top:,} 3BV")
         key = QRectF(plot.left(), plot.bottom() + 3, plot.width(), _KEY - 2)
-        painter.drawText(key, _RIGHT, words.when(span))
-        painter.drawText(key.adjusted(22 * bool(self.best), 0, 0, 0), _LEFT, self.caption)
+        end = words.when(span)
+        painter.drawText(key, _RIGHT, end)
+        metrics = painter.fontMetrics()
+        room = key.adjusted(22 * bool(self.best), 0, -metrics.horizontalAdvance(end) - 8, 0)
+        caption = metrics.elidedText(self.caption, Qt.TextElideMode.ElideRight, int(room.width()))
+        painter.drawText(room, _LEFT, caption)
         own, fill = self._line(self._pace), QColor(theme.accent)
         fill.setAlpha(40)
         painter.setPen(Qt.PenStyle.NoPen)

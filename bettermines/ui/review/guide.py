@@ -19,8 +19,8 @@ class Guide(QObject):
     """A move is known by its place among the review's moves."""
 
     changed = Signal()
-    pointed = Signal(int)
-    """This tile should be in view."""
+    pointed = Signal()
+    """Other tiles are pointed out, and should be in view."""
 
     def __init__(
         self, model: GameModel, kernels: Kernels, transport: Transport, review: Review
@@ -119,8 +119,7 @@ class Guide(QObject):
     def _show(self) -> None:
         marks = self._marks = self.stages[self.step].marks
         self._model.highlight(marks)
-        for tile in list(marks)[-1:]:
-            self.pointed.emit(tile)
+        self.pointed.emit()
         self.changed.emit()
 
     def _forget(self) -> None:

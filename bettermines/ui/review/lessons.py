@@ -43,7 +43,7 @@ def on_move(move: Move, size: Size) -> list[Stage]:
     if move.rating is Rating.WRONG_FLAG and chance == 0:
         return _told(move, "The gold tile was provably safe.", explain(sight, click.tile))
     if mines := [tile for tile in click.targets if sight.chances[tile] == 1]:
-        text = "The gold tile was provably a mine."
+        text = "The numbers showed that the gold tile held one."
         if click.act is Act.CHORD:
             text = f"{deed} opened a provable mine, as a flag beside it was wrong."
         return _told(move, text, explain(sight, mines[0]))

@@ -40,7 +40,7 @@ class Reviewing(Watching):
         tiles = height // window.preferences["tile_size"]
         self.tiles_wide = tiles * rules.cols // max(rules.rows, rules.cols)
         self.guide.changed.connect(window.top.strip.refresh)
-        self.guide.pointed.connect(window.top.board.show_tile)
+        self.guide.pointed.connect(window.top.board.show_highlights)
         ReviewKeys(window.preferences, self.guide, self.bar)
 
     def make_bar(self) -> ReviewBar:

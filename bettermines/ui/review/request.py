@@ -95,7 +95,7 @@ class _Request(QObject):
     def _offer(self, playback: Playback, review: "Review") -> None:
         self.drop()
         show = partial(_open, self._window, playback, review)
-        before_opening(self._window, playback.recording(), "review", show)
+        before_opening(self._window, *playback.recording().board, "review", show)
 
 
 def _open(window: "MainWindow", playback: Playback, review: "Review") -> None:

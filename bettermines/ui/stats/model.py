@@ -86,6 +86,7 @@ class StatsModel(QAbstractTableModel):
                 if not (hiding and stat.spoils):
                     shown = stat.shown(game)
                     value, ahead = stat.text(shown), lead(stat, shown, game.won, self.bests)
+                    ahead *= value != row.best  # A lead too small to show.
             elif formula := formulas.get(row.key):
                 value = formula.text(formula.value(known))
             if (value, ahead) != (row.value, row.lead):

@@ -188,3 +188,17 @@ def test_open_charts_take_in_new_wins(player, alltime, qtbot):
         player.win()
         qtbot.waitUntil(lambda n=count: bool(page.charts) and page.charts.games == n)
         assert not page.grab().isNull()
+
+
+def test_a_chart_has_the_same_ticks_when_it_is_first_drawn_and_later(veteran, alltime, qtbot):
+    page = alltime(veteran, 2).charts
+    assert page.trend.message.isVisible()
+    qtbot.waitUntil(lambda: page.charts is not None and page.times.plot.isVisible())
+
+    def steps():
+        QApplication.processEvents()
+        return [card.plot.getAxis("left")._tickSpacing for card in (page.trend, page.times)]
+
+    first = steps()
+    page._draw()
+    assert steps() == first

@@ -2,6 +2,7 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
+from bettermines.commands import COMMANDS
 from bettermines.settings import PAGES, PRESETS, SETTINGS, Formulas, Keys
 from bettermines.ui.dialogs.settings import SettingsDialog
 
@@ -94,5 +95,11 @@ def test_the_table_of_keys_is_one_tab_stop_and_the_arrows_move_in_it(player, dia
     player.keys("Right", "Right", *["Down"] * len(rows))
     assert rows[-1][1].hasFocus()
     assert not rows[-1][1].visibleRegion().isEmpty()
-    player.keys("Up", "Tab")
+    player.keys("Home")
+    assert rows[0][1].hasFocus()
+    empty = next(row for name, row in dialog.keys.buttons.items() if not COMMANDS[name].keys)
+    empty[1].setFocus()
+    player.keys("Space", "J")
+    assert (empty[0].text(), empty[0].hasFocus()) == ("J", True)
+    player.keys("Tab")
     assert not dialog.keys.isAncestorOf(dialog.focusWidget())

@@ -242,3 +242,19 @@ def test_every_lesson_is_true_to_the_layout(seed):
 def test_lessons_on_other_programs_replays(replays):
     for file in sorted(replays.glob("avf/[bi]*")):
         check_lessons(catalogue.read(file))
+
+
+def test_on_a_board_that_pans_every_tile_that_is_spoken_of_is_in_view(launch, qtbot):
+    player = launch(lock_tile_size=True, tile_size=48)
+    guide = reviewed(player, played(2, "Won", Rules(36, 40, 200))[0]).guide
+    view = player.view
+    assert view.can_pan
+    for move in guide.stops[:12]:
+        guide.explain(move)
+        qtbot.waitUntil(lambda: len(guide.stage.text) > 20)
+        player.window.resize(player.window.width(), player.window.height() - 10)
+        QApplication.processEvents()
+        points = [player.point(*divmod(tile, 40)).toPoint() for tile in player.model.highlights]
+        spans = [max(axis) - min(axis) for axis in zip(*(p.toTuple() for p in points), strict=True)]
+        is_compact = max(spans) < view.viewport().height() / 2
+        assert all(map(view.viewport().rect().contains, points if is_compact else points[-1:]))

@@ -1,5 +1,6 @@
 """Brings Lab games to the board: from the set-up dialog, from a file, or from the last game."""
 
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -13,6 +14,7 @@ from bettermines.ui.modes.lab.bar import LabBar
 from bettermines.ui.modes.lab.dialog import SetupDialog
 from bettermines.ui.modes.lab.files import Files, Output
 from bettermines.ui.modes.lab.mode import LabMode
+from bettermines.ui.replay.questions import before_giving_up
 
 if TYPE_CHECKING:
     from bettermines.ui.main_window import MainWindow
@@ -68,6 +70,9 @@ class Bench(QObject):
         if isinstance(found, str):
             self.files.warn("That Lab session cannot be loaded.", found)
             return
+        before_giving_up(self._window, "open", partial(self._resume, found))
+
+    def _resume(self, found: LabSession) -> None:
         found.take_clock(self._model.clock.now())
         count = len(found.steps)
         self._play(found, f"Loaded. {count:,} action{'s' * (count != 1)} replayed and checked.")

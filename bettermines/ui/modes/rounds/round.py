@@ -43,6 +43,7 @@ class Round(QObject, Mode):
     is_kept = False
     is_automated = False
     pauses_for_dialogs = True
+    noun = "round"
     again_label = "New round"
     tiles_wide = 12
     sheet: ClassVar[Sheet]
