@@ -145,6 +145,7 @@ class MainWindow(QMainWindow):
         from bettermines.ui.board.effects import PauseCover, WinSweep
 
         board, dock = self.top.board, self.top.dock
+        board.item.prepare()
         PauseCover(board)
         WinSweep(board)
         board.show_start()

@@ -5,9 +5,12 @@ import threading
 from contextlib import suppress
 from pathlib import Path
 from types import TracebackType
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Qt, Signal
-from PySide6.QtWidgets import QMessageBox
+
+if TYPE_CHECKING:
+    from PySide6.QtWidgets import QMessageBox
 
 _GOES_ON = "You can play on, and your finished games are still being saved."
 _HAS_ENDED = "The game has to close."
@@ -63,7 +66,9 @@ class Mishaps(QObject):
             self._box.show()
 
 
-def _box(summary: str, log: Path | None, outlook: str) -> QMessageBox:
+def _box(summary: str, log: Path | None, outlook: str) -> "QMessageBox":
+    from PySide6.QtWidgets import QMessageBox
+
     from bettermines.ui.dialogs.folders import folder_button
     from bettermines.ui.dialogs.notice import notice
 

@@ -4,7 +4,7 @@ from PySide6.QtCore import QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPixmap
 from PySide6.QtWidgets import QGraphicsItem, QStyleOptionGraphicsItem, QWidget
 
-from bettermines.core.tiles import COVERED, FLAG, MINE, QUESTION
+from bettermines.core.tiles import COVERED, FACE_COUNT, FLAG, MINE, QUESTION
 from bettermines.game.log import UNIT
 from bettermines.settings import STANDARD_TILE
 from bettermines.ui.chances import Chances
@@ -16,7 +16,7 @@ from bettermines.ui.look.marks import (
     paint_pointer,
     start_pixmap,
 )
-from bettermines.ui.look.sprites import tile_pixmaps
+from bettermines.ui.look.sprites import tile_pixmap, tile_pixmaps
 from bettermines.ui.look.style import current_theme
 from bettermines.ui.look.tile_art import grid_line
 
@@ -34,6 +34,7 @@ class BoardItem(QGraphicsItem):
         self._chances = chances
         self._bounds = QRectF()
         self._pixmaps: list[QPixmap] = []
+        self._is_prepared = False
 
     def rebuild(self, pitch: int) -> None:
         """Follow a new board, tile size or theme."""
@@ -43,6 +44,17 @@ class BoardItem(QGraphicsItem):
         self._bounds = QRectF(0, 0, rules.cols * pitch, rules.rows * pitch)
         self._pixmaps = []
 
+    def prepare(self) -> None:
+        """Draw every kind of tile, so that no click has to."""
+        self._pixmaps, self._is_prepared = tile_pixmaps(current_theme(), self.pitch), True
+
+    def _pixmaps_needed(self) -> list[QPixmap]:
+        """The window's first frame as a rule has only covered tiles, and waits for no others."""
+        model = self._model
+        if self._is_prepared or model.pressed or model.faces.count(COVERED) < len(model.faces):
+            self.prepare()
+        return self._pixmaps or [tile_pixmap(current_theme(), self.pitch, COVERED)] * FACE_COUNT
+
     def boundingRect(self) -> QRectF:
         return self._bounds
 
@@ -50,7 +62,7 @@ class BoardItem(QGraphicsItem):
         self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None
     ) -> None:
         engine, pitch = self._model.engine, self.pitch
-        pixmaps = self._pixmaps = self._pixmaps or tile_pixmaps(current_theme(), pitch)
+        pixmaps = self._pixmaps or self._pixmaps_needed()
         exposed: QRectF = option.exposedRect
         cols = engine.rules.cols
         left, top = max(int(exposed.left()) // pitch, 0), max(int(exposed.top()) // pitch, 0)

@@ -28,14 +28,15 @@ class Mood(Enum):
 @lru_cache(maxsize=6)
 def tile_pixmaps(theme: Theme, size: int) -> list[QPixmap]:
     """Opaque tiles of `size` device pixels, indexed as in `core.tiles`. Callers share the list."""
-    pixmaps = []
-    for face in range(FACE_COUNT):
-        pixmap = QPixmap(size, size)
-        pixmap.fill(QColor(theme.open))
-        with QPainter(pixmap) as painter:
-            paint_tile(painter, theme, size, face)
-        pixmaps.append(pixmap)
-    return pixmaps
+    return [tile_pixmap(theme, size, face) for face in range(FACE_COUNT)]
+
+
+def tile_pixmap(theme: Theme, size: int, face: int) -> QPixmap:
+    pixmap = QPixmap(size, size)
+    pixmap.fill(QColor(theme.open))
+    with QPainter(pixmap) as painter:
+        paint_tile(painter, theme, size, face)
+    return pixmap
 
 
 def face_pixmap(theme: Theme, mood: Mood, size: int) -> QPixmap:
