@@ -108,7 +108,7 @@ def _parser(*, with_commands: bool) -> argparse.ArgumentParser:
 
 
 def _play(options: argparse.Namespace) -> int:
-    gc.disable()  # Nothing made before the first paint is garbage; the window turns it back on.
+    gc.disable()  # Nothing made before the first paint is garbage, and then the window collects it.
     from bettermines import system
 
     words = launch.words_of(options.arguments)

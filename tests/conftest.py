@@ -1,3 +1,4 @@
+import gc
 import os
 import time
 from datetime import datetime, timedelta
@@ -17,6 +18,16 @@ settings.load_profile("seeded")
 
 
 PATIENCE_MS = 60_000
+
+
+@pytest.fixture(autouse=True)
+def _collect_between_tests():
+    """Once a window has been opened, Python no longer collects by itself."""
+    yield
+    if not gc.isenabled():
+        from bettermines.ui import garbage
+
+        garbage.collect_if_due()
 
 
 @pytest.fixture

@@ -22,6 +22,7 @@ from bettermines.core.tiles import COVERED, MINE
 from bettermines.game.daily import DIFFICULTIES
 from bettermines.settings import SETTINGS, Choice, Switch
 from bettermines.storage import stored_totals
+from bettermines.ui import garbage
 from tests.formats import made
 
 FIXTURES = Path(__file__).parent / "fixtures"
@@ -70,6 +71,7 @@ class Monkey:
         self.player.wait(self.rng.randrange(900))
         QApplication.processEvents()
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+        garbage.collect_if_due()  # The game does when it rests, which it never does here.
 
     def click(self):
         rules, marked = self.player.engine.rules, self.player.model.marked

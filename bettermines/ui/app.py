@@ -1,6 +1,5 @@
 """Starts the game, and sees that it ends with everything saved."""
 
-import gc
 import signal
 from collections.abc import Sequence
 from contextlib import ExitStack, closing
@@ -16,6 +15,7 @@ from bettermines.storage.errors import StorageError
 from bettermines.storage.lock import WriterLock
 from bettermines.ui.clock import Clock
 from bettermines.ui.ending import Ending
+from bettermines.ui.garbage import Collector
 from bettermines.ui.kernels import Kernels
 from bettermines.ui.look.sprites import app_icon
 from bettermines.ui.look.style import styled_application
@@ -67,7 +67,6 @@ def _play(
             app.commitDataRequest.connect(lambda: ending.prepare_for_logout())
             app.aboutToQuit.connect(ending.stop)
 
-        window.painted.connect(gc.enable)
         window.painted.connect(lambda: app.setWindowIcon(app_icon()))
         window.painted.connect(listen)
         window.painted.connect(window.kernels.start)
@@ -99,6 +98,7 @@ def open_window(data_dir: Path, lock: WriterLock, clock: Clock) -> MainWindow:
             alerts.report_settings(loaded.problems)
 
     window.painted.connect(start_saving)
+    window.painted.connect(Collector(window).start)
     return window
 
 

@@ -1,6 +1,5 @@
 """Gets the kernels ready in the background, so that the window never waits for the compiler."""
 
-import gc
 import threading
 from collections.abc import Callable
 from contextlib import suppress
@@ -11,6 +10,7 @@ from PySide6.QtCore import QObject, QThreadPool, Signal
 
 from bettermines import core
 from bettermines.core import cache
+from bettermines.ui import garbage
 
 if TYPE_CHECKING:
     from subprocess import Popen
@@ -109,7 +109,7 @@ class Kernels(QObject):
                     return
                 core.load(group)  # If the child failed, this compiles.
                 _warm_up()
-                gc.freeze()  # Or a full collection would walk all of numba in mid-game.
+                self._ran.emit(garbage.keep_for_good)
                 self._reported.emit("ready", group)
         except Exception as error:
             if not self._stopped:

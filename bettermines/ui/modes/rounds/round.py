@@ -60,6 +60,7 @@ class Round(QObject, Mode):
         self._window, self.model, self.preferences = window, window.model, window.preferences
         self.name, self.title = self.sheet.mode, self.sheet.title
         self.bar, self.card = RoundBar(self.has_options), RoundCard(self.sheet)
+        self.setParent(self.bar)  # So that it goes with it, and not on some other thread.
         self.phase = Phase.READY
         self.setting = ""
         """What this round's score is filed under. It holds until the next round."""
