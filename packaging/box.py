@@ -13,6 +13,7 @@ from typing import Any, TypeVar
 _Found = TypeVar("_Found")
 USER_ID = 1500
 SCREEN = 1280, 900
+_TITLE = "Better Minesweeper"
 
 
 def until(condition: Callable[[], _Found], what: str) -> _Found:
@@ -100,9 +101,11 @@ class Box(ABC):
         command = ["import", "-display", self.display, "-window", "root", "-depth", "8", "rgb:-"]
         return subprocess.check_output(command, timeout=20)
 
-    def focus(self, title: str = "Better Minesweeper") -> str:
-        search = "search", "--onlyvisible", "--name", f"^{title}$"
-        window = until(lambda: self.xdotool(*search), f"the window {title!r}").split()[0]
+    def _windows(self, title: str) -> list[str]:
+        return self.xdotool("search", "--onlyvisible", "--name", f"^{title}$").split()
+
+    def focus(self, title: str = _TITLE) -> str:
+        window = until(lambda: self._windows(title), f"the window {title!r}")[0]
         self.xdotool("windowactivate", "--sync", window)
         return window
 
@@ -116,7 +119,11 @@ class Box(ABC):
         """The game on screen, which must then quit in silence. Yields the seconds to its window."""
         self.xdotool("mousemove", 0, 0)
         began = time.monotonic()
-        with running(*self.as_player(*command), stderr=subprocess.PIPE) as process:
+        # Under Wine, Python fails to start if its output is the log file of this check.
+        streams = dict.fromkeys(("stdout", "stderr"), subprocess.PIPE)
+        with running(*self.as_player(*command), stdin=subprocess.DEVNULL, **streams) as process:
+            until(lambda: process.poll() is not None or self._windows(_TITLE), "the game's window")
+            assert process.poll() in (None, 0), (process.returncode, process.communicate()[1])
             self.focus()
             took = time.monotonic() - began
             time.sleep(4)  # For the kernels to load.
