@@ -77,6 +77,8 @@ def _box(summary: str, log: Path | None, outlook: str) -> "QMessageBox":
     box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose, False)  # With no parent, Python owns it.
     box.setIcon(QMessageBox.Icon.Warning)
     if log:
-        box.addButton(folder_button(log.parent, "the log"), QMessageBox.ButtonRole.ActionRole)
+        button = folder_button(log.parent, "the log")
+        button.setParent(box)  # `addButton` leaves it Python's, which would delete it.
+        box.addButton(button, QMessageBox.ButtonRole.ActionRole)
     box.setDefaultButton(box.addButton(QMessageBox.StandardButton.Close))
     return box
