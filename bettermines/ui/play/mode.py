@@ -52,6 +52,20 @@ CLASSIC = ModePolicy("classic")
 ROULETTE = ModePolicy("roulette", {"force_lose_on_flag_attempt": True})
 
 
+def study_policy(before: ModePolicy, name: str = "", *, is_live: bool = True) -> ModePolicy:
+    """For a board that is only studied: nothing is saved, and a game that was set aside waits."""
+    return ModePolicy(
+        name,
+        is_live=is_live,
+        saves_to_history=False,
+        is_automated=False,
+        can_be_reviewed=False,
+        can_be_played_on=False,
+        lets_game_wait=True,
+        returns_to=before.successor,
+    )
+
+
 class Readouts(NamedTuple):
     """The header's two large numbers."""
 

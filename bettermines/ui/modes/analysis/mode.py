@@ -22,7 +22,7 @@ from bettermines.ui.modes.analysis.session import PositionSession, tiles_wide
 from bettermines.ui.modes.replay.escape import EscapeKey
 from bettermines.ui.play.game_model import Highlight
 from bettermines.ui.play.hint_stages import numbered
-from bettermines.ui.play.mode import Mode, ModeDisplay, ModeHooks, ModePolicy, Readouts
+from bettermines.ui.play.mode import Mode, ModeDisplay, ModeHooks, Readouts, study_policy
 from bettermines.ui.play.mode_keys import ModeKeys
 from bettermines.ui.play.probabilities import Guesses
 from bettermines.ui.services.messages import EXPLANATION, Callback, Message, StatusAction
@@ -32,17 +32,7 @@ class AnalysisMode(Mode):
     def __init__(
         self, context: AppContext, document: Document, way_back: StatusAction | None
     ) -> None:
-        policy = ModePolicy(
-            NAME,
-            is_live=False,
-            saves_to_history=False,
-            is_automated=False,
-            can_be_reviewed=False,
-            can_be_played_on=False,
-            lets_game_wait=True,
-            returns_to=context.model.policy.successor,
-        )
-        super().__init__(policy)
+        super().__init__(study_policy(context.model.policy, NAME, is_live=False))
         self._context, self._model = context, context.model
         self.document, self._way_back = document, way_back
         self.bar = ToolBar(document, context.preferences)

@@ -13,7 +13,7 @@ from bettermines.i18n import _
 from bettermines.ui.context import AppContext
 from bettermines.ui.modes.analysis import NAME
 from bettermines.ui.modes.analysis.session import tiles_wide
-from bettermines.ui.play.mode import Mode, ModeDisplay, ModeHooks, ModePolicy
+from bettermines.ui.play.mode import Mode, ModeDisplay, ModeHooks, study_policy
 from bettermines.ui.services.messages import Callback, Message, StatusAction
 
 
@@ -49,15 +49,7 @@ class PositionPractice(Mode):
         go_back: Callback,
         earlier: StatusAction | None,
     ) -> None:
-        policy = ModePolicy(
-            saves_to_history=False,
-            is_automated=False,
-            can_be_reviewed=False,
-            can_be_played_on=False,
-            lets_game_wait=True,
-            returns_to=context.model.policy.successor,
-        )
-        super().__init__(policy)
+        super().__init__(study_policy(context.model.policy))
         self._context, self._model, self._dealt = context, context.model, dealt
         self._deal_again, self._go_back, self._earlier = deal_again, go_back, earlier
 

@@ -18,7 +18,7 @@ from bettermines.ui.modes.lessons.card import LessonCard
 from bettermines.ui.modes.lessons.feedback import Feedback
 from bettermines.ui.modes.lessons.session import StepSession
 from bettermines.ui.modes.replay.questions import confirm_giving_up
-from bettermines.ui.play.mode import Mode, ModeDisplay, ModeHooks, ModePolicy, Readouts
+from bettermines.ui.play.mode import Mode, ModeDisplay, ModeHooks, Readouts, study_policy
 from bettermines.ui.play.mode_keys import ModeKeys
 from bettermines.ui.services.messages import EXPLANATION, Callback, Message, StatusAction
 from bettermines.ui.theme.style import scaled
@@ -28,16 +28,7 @@ _TILE = 64
 
 class LessonMode(Mode):
     def __init__(self, context: AppContext, lesson: Lesson, way_back: StatusAction | None) -> None:
-        policy = ModePolicy(
-            NAME,
-            saves_to_history=False,
-            is_automated=False,
-            can_be_reviewed=False,
-            can_be_played_on=False,
-            lets_game_wait=True,
-            returns_to=context.model.policy.successor,
-        )
-        super().__init__(policy)
+        super().__init__(study_policy(context.model.policy, NAME))
         self._context, self._model, self._preferences = context, context.model, context.preferences
         self.lesson, self.place = lesson, 0
         self._passed = 0
