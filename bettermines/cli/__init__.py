@@ -30,7 +30,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
     words = launch_args.words_of(arguments)
     is_file = launch_args.file_among(words) and words[0] not in _COMMANDS
     # No code is letters alone, so such a word is a command, however misspelt.
-    parser = _parser(with_commands=not words or (words[0].isalpha() and not is_file))
+    has_command = bool(words) and words[0].isalpha() and not is_file
+    wants_help = not words and any(argument.startswith(("-h", "--h")) for argument in arguments)
+    parser = _parser(with_commands=has_command or wants_help)  # They would cost a launch 5 ms.
     options = parser.parse_args(arguments)
     options.arguments = arguments
     chosen = getattr(options, "data_dir", None)
@@ -74,7 +76,7 @@ def _parser(*, with_commands: bool) -> argparse.ArgumentParser:
     parser.add_argument("--version", action="version", version=f"bettermines {__version__}")
     parser.set_defaults(run=_play)
     if not with_commands:
-        parser.add_argument("code", nargs="+")  # A pasted code may have been split by spaces.
+        parser.add_argument("code", nargs="*")  # A pasted code may have been split by spaces.
         return parser
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", prog="bettermines")
 

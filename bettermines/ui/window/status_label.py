@@ -14,6 +14,8 @@ class StatusLabel(QScrollArea):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
         self.label = QLabel(wordWrap=True, textFormat=Qt.TextFormat.PlainText)
+        # The usual first role. Changing it later makes PySide load QStyle, which takes 10 ms.
+        set_role(self.label, "muted")
         self.setObjectName("status")
         self.setAccessibleName(_("Status"))
         self.setFrameShape(QScrollArea.Shape.NoFrame)
