@@ -135,6 +135,9 @@ def test_a_file_saved_on_windows(encoding):
         ("1F#\nFF#\nMines left: −2", "1FH/FFH", 1),
         ("3x2-1\n1##\n###", "1HH/HHH", 1),
         ("HH\nHH", "HH/HH", None),
+        ("3x2\n1 2 3\n# # #", "123/HHH", None),
+        ("3x2\n1 #\n2 #\n3 #", "1H/2H/3H", None),
+        ("1#\n2#\n3#", "1H/2H/3H", None),
         ("4x2\n  1#\n  1#", "001H/001H", None),
     ],
 )
@@ -174,6 +177,25 @@ DAMAGED = [
     ("|1|2|1|\n|-|-|-|\n|?|?|?|", "line 2 may not be a row"),
     ("# 1 2 3\n1 # # #\n2 # 1 #\n3 # # #", "line 1 could be labels"),
     ("| 1 | 2 | 3 |\n|---|---|---|\n| ? | ? | ? |\n| ? | 1 | ? |", "line 1 could be labels"),
+    *(
+        (f"{gap.join(labels)}\n{drawn(between=gap)}", "line 1 could be labels")
+        for labels in ("12345", "01234")
+        for gap in ("", " ", ",", "\t", " | ")
+    ),
+    (f"{drawn(between=' ')}\n1 2 3 4 5", "line 5 could be labels"),
+    (",".join(map(str, range(1, 13))) + f"\n{'1,' * 11}H" * 2, "line 1 could be labels"),
+    *(
+        (drawn(".", "#", between=gap, row=row).format(*labels), "a column at its side")
+        for labels in ("1234", "0123", "4321")
+        for gap, row in (
+            *(("", f"{{{{}}}}{mark} {{}}") for mark in ("", ".", ")")),
+            (" ", "{{}} {}"),
+            (",", "{{}},{}"),
+            (" | ", "| {{}} | {} |"),
+            (" ", "{}  {{}}"),
+        )
+    ),
+    ("\n".join(f"{label},1,H" for label in range(1, 13)), "a column at its side"),
     (f"{ROWS}\n\n{ROWS}", "line 6 is set apart"),
     (f"{ROWS}\n=====\n{ROWS}", "line 6 is set apart"),
     (f"```\n{ROWS}\n```\n```\n{ROWS}\n```", "line 8 is set apart"),

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from bettermines.formats.positions.line import Line, are_labels
+from bettermines.formats.positions.statements import Statements
 from bettermines.formats.positions.symbols import COVERS, NUMBERS
 from bettermines.i18n import _
 
@@ -12,18 +13,17 @@ _LEAST_LABELS = 3
 """Fewer numbers in order are as likely to be tiles."""
 
 
-def about(rows: list[Line]) -> Iterator[str]:
+def about(rows: list[Line], stated: Statements) -> Iterator[str]:
     """Each doubt as the cause of a refusal. A wrong symbol is a plainer cause than most."""
-    if len(rows) < 2:
+    if len(rows) < 2 or (stated.is_mine_file and stated.rows == len(rows)):
         return
     if row := _after_gap(rows):
         text = _("line {line} is set apart from the rows above it; give one grid, with no gap")
         yield text.format(line=row.number)
     if any(row.odd_cells for row in rows):
         return
-    if _may_be_labels(rows):
-        text = _("line {line} could be labels or tiles; remove the labels, or give a .mine file")
-        yield text.format(line=rows[0].number)
+    if not stated.is_size(len(rows), len(rows[-1].cells)):
+        yield from _about_labels(rows)
     strays = [(rows[0], rows[1:]), (rows[-1], rows[:-1])]
     unlike = [row for row, others in strays if _is_unlike(row, others)]
     for row in unlike + ([rows[1]] if _may_be_rule(rows) else []):
@@ -39,11 +39,21 @@ def _after_gap(rows: list[Line]) -> Line | None:
     return next((row for step, row in steps if step > least), None)
 
 
-def _may_be_labels(rows: list[Line]) -> bool:
-    top = rows[0].words
+def _about_labels(rows: list[Line]) -> Iterator[str]:
+    """Labels on one side alone look just like a side of tiles that happen to count up."""
+    columns = [[(row.words or row.cells)[at].rstrip(".") for row in rows] for at in (0, -1)]
+    ends = [row for row in (rows[0], rows[-1]) if _count_up(row.words) or _count_up(row.cells)]
+    for row in rows[:1] if _has_corner_and_labels(rows) else ends:
+        text = _("line {line} could be labels or tiles; remove the labels, or state the size")
+        yield text.format(line=row.number)
+    if any(_count_up(column) or _count_up(column[::-1]) for column in columns):
+        yield _("a column at its side could be labels; remove them, or state the size")
+
+
+def _has_corner_and_labels(rows: list[Line]) -> bool:
     left = [row.first_word for row in rows[1:] if set(row.words) - {"-"}]
     is_heading = rows[1].follows_border and not (rows[2:] and rows[2].follows_border)
-    return (_count_up(top) or _count_up(top[1:])) and (is_heading or _count_up(left))
+    return _count_up(rows[0].words[1:]) and (is_heading or _count_up(left))
 
 
 def _count_up(words: list[str]) -> bool:

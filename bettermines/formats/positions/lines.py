@@ -49,8 +49,7 @@ def split(text: str) -> Parts:
     if size := _size_in_bare_numbers(rows):
         others.append(rows.pop(0)._replace(text=size))
     rows, stated = _without_labels(rows), Statements.among(line[:2] for line in others)
-    doubted = () if stated.is_mine_file and stated.rows == len(rows) else doubts.about(rows)
-    return Parts(rows, others, stated, [*stated.faults, *doubted])
+    return Parts(rows, others, stated, [*stated.faults, *doubts.about(rows, stated)])
 
 
 def _lines(text: str) -> list[Line]:

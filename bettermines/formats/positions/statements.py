@@ -66,8 +66,13 @@ class Statements:
             found.faults.append(text.format(line=about_cuts[0]))
         return found
 
+    def is_size(self, rows: int, cols: int) -> bool:
+        """Whether both sides are stated, and are these."""
+        stated = self.rows, self.cols
+        return stated == (rows, cols) or (self.may_be_turned and stated == (cols, rows))
+
     def check_size(self, rows: int, cols: int) -> None:
-        if self.may_be_turned and (self.cols, self.rows) == (rows, cols):
+        if self.is_size(rows, cols):
             return
         if self.rows not in (None, rows) or self.cols not in (None, cols):
             text = _("it states a size of {stated}, but its grid is {found}")
