@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from bettermines import paths
+from bettermines.cli import output
 from bettermines.cli.progress import Progress
 from bettermines.formats import catalogue
 from bettermines.formats.sets import contents
@@ -18,7 +19,7 @@ from bettermines.game.variants.daily_positions import daily_board_in
 from bettermines.launch_args import file_above
 from bettermines.storage import settings_file
 from bettermines.storage.errors import StorageError
-from bettermines.ui.share.files import write_file
+from bettermines.storage.files import write_file
 
 _PICTURES = ".png", ".gif"
 _WRITTEN = *catalogue.WRITTEN, catalogue.POSITION
@@ -67,7 +68,7 @@ def _drawn(content: catalogue.Content, target: Path, options: Options) -> bytes:
     choice = choice or settings_file.load(paths.settings_file(options.data_dir)).values["theme"]
     theme, faults = headless.theme_for(choice, options.data_dir)
     for fault in faults:
-        print(f"bettermines: {fault}", file=sys.stderr)
+        output.complain(fault)
     try:
         if target.suffix.lower() == ".png":
             return headless.png(content, theme)

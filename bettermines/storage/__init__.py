@@ -1,1 +1,1 @@
-"""The settings file and the history database."""
+"""The stores, the settings file, and importing and exporting."""

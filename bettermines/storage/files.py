@@ -1,5 +1,6 @@
 """Writing and moving files so that a crash loses nothing."""
 
+import errno
 import itertools
 import os
 from collections.abc import Iterator
@@ -8,25 +9,54 @@ from datetime import datetime
 from pathlib import Path
 
 from bettermines import live_files
+from bettermines.i18n import _
 from bettermines.live_files import parts_of
+from bettermines.storage.errors import StorageError
 
 
 @contextmanager
 def atomic_write(path: Path) -> Iterator[Path]:
     """Yields a file to write, which takes the place of `path` whole or not at all."""
-    live_files.refuse(path)
-    path = path.resolve()  # A link is written through, not replaced.
-    partial = path.with_name(f"{path.name}.partial")
+    _check_replaceable(path)
+    partial = partial_of(path)
     try:
         partial.unlink(missing_ok=True)
         yield partial
-        with partial.open("rb+") as file:
-            os.fsync(file.fileno())
-        partial.replace(path)
-        _sync_folder(path.parent)
+        put_in_place(path)
     finally:
         if os.path.exists(partial):
             partial.unlink()
+
+
+def write_file(path: Path, *pieces: bytes) -> int:
+    """It appears whole or not at all. Returns its size, or raises `StorageError`."""
+    try:
+        with atomic_write(path) as partial, partial.open("wb") as file:
+            file.writelines(pieces)
+    except OSError as error:
+        message = _("{path}: not written: {cause}").format(path=path, cause=error.strerror or error)
+        raise StorageError(message) from error
+    return sum(map(len, pieces))
+
+
+def partial_of(path: Path) -> Path:
+    """Where a file is written until it is whole. A link is written through, not replaced."""
+    return Path(f"{real_path(path)}.partial")
+
+
+def put_in_place(path: Path) -> None:
+    """Replace a file with its partial one, durably."""
+    _check_replaceable(path)
+    partial = partial_of(path)
+    with partial.open("rb+") as file:
+        os.fsync(file.fileno())
+    partial.replace(real_path(path))
+    _sync_folder(partial.parent)
+
+
+def real_path(path: str | Path) -> Path:
+    """Unlike `Path.resolve` before Python 3.13, it raises nothing for a loop of links."""
+    return Path(os.path.realpath(path))
 
 
 def aside_name(path: Path, why: str) -> Path:
@@ -59,6 +89,13 @@ def remove_database(database: Path) -> None:
 def wal_of(database: Path) -> Path:
     """The write-ahead log, which holds a database's latest changes."""
     return database.with_name(f"{database.name}-wal")
+
+
+def _check_replaceable(path: Path) -> None:
+    """Renaming a file onto a device or a pipe would remove that."""
+    live_files.refuse(path)
+    if os.path.exists(path) and not (os.path.isfile(path) or os.path.isdir(path)):
+        raise OSError(errno.EEXIST, _("it is not an ordinary file"), str(path))
 
 
 def _sync_folder(folder: Path) -> None:

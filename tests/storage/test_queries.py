@@ -202,7 +202,7 @@ def test_losses_are_charted_without_records(history, rows):
     assert charts.win_rate.y[-1] > 0
 
 
-@pytest.mark.parametrize("file_format", export.FORMATS)
+@pytest.mark.parametrize("file_format", ["csv", "json"])
 def test_an_export_appears_only_when_whole(history, rows, tmp_path, file_format):
     path = tmp_path / "games"
     path.write_text("before")

@@ -10,7 +10,7 @@ from bettermines.formats.errors import FormatError
 from bettermines.game.recording import Recording
 from bettermines.i18n import _
 from bettermines.storage.errors import StorageError
-from bettermines.storage.files import atomic_write
+from bettermines.storage.files import write_file
 from bettermines.storage.history import rows, traces
 
 if TYPE_CHECKING:
@@ -43,18 +43,10 @@ def file_name(recording: Recording, suffix: str = bmrp.SUFFIX) -> str:
 
 
 def save_replay(content: "Content", path: Path) -> None:
-    """Write it atomically, in the format that the suffix names. Raises `StorageError`.
-
-    No file of the data folder has such a suffix, so none can be overwritten.
-    """
+    """Write it atomically, in the format that the suffix names. Raises `StorageError`."""
     from bettermines.formats import catalogue  # Loads numpy.
 
     try:
-        data = catalogue.encode(content, path)
-        with atomic_write(path) as partial:
-            partial.write_bytes(data)
-    except OSError as error:
-        message = _("{path}: not written: {cause}").format(path=path, cause=error.strerror or error)
-        raise StorageError(message) from error
+        write_file(path, catalogue.encode(content, path))
     except FormatError as error:
         raise StorageError(str(error)) from error

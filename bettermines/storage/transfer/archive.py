@@ -18,7 +18,7 @@ from bettermines.storage.errors import (
     too_new,
     translate_errors,
 )
-from bettermines.storage.files import atomic_write, remove_database
+from bettermines.storage.files import atomic_write, real_path, remove_database
 from bettermines.storage.settings_file import Loaded
 from bettermines.storage.sqlite import open_read_only
 from bettermines.storage.store import Added
@@ -36,7 +36,7 @@ def write(data_dir: Path, target: Path) -> Added:
         raise StorageError(f"{data_dir}: there is no such data folder")
     if not target.parent.is_dir():
         raise StorageError(_("{path}: not written: its folder does not exist").format(path=target))
-    is_settings = target.resolve() == paths.settings_file(data_dir).resolve()
+    is_settings = real_path(target) == real_path(paths.settings_file(data_dir))
     if is_settings or live_files.original_of(target, data_dir):
         raise StorageError(
             _("{path}: not written: it is a part of the data folder").format(path=target)
@@ -71,7 +71,7 @@ def write(data_dir: Path, target: Path) -> Added:
 
 def _write_skins(archive: zipfile.ZipFile, data_dir: Path, leaving_out: tuple[Path, ...]) -> int:
     """Returns how many. The archive may itself be saved among them."""
-    folder, unwanted = paths.skins_dir(data_dir), {path.resolve() for path in leaving_out}
+    folder, unwanted = paths.skins_dir(data_dir), set(map(real_path, leaving_out))
     for entry in skin_files.entries(folder):
         for file in skin_files.files_of(entry):
             if unwanted & {file.resolve(), file.resolve().parent} or live_files.original_of(file):
@@ -149,7 +149,7 @@ def _is_of_a_skin(member: zipfile.ZipInfo) -> bool:
 
 
 def clear(data_dir: Path) -> None:
-    """Remove what `unpack` wrote."""
+    """Remove what `unpack_with_settings` wrote."""
     shutil.rmtree(_scratch(data_dir), ignore_errors=True)
 
 

@@ -8,10 +8,10 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, TextIO
 
-from bettermines import live_files
 from bettermines.formats.game_lines import KEYS, csv_line, line_of
 from bettermines.game.rules import Rules
 from bettermines.storage.errors import StorageError
+from bettermines.storage.files import partial_of, put_in_place
 from bettermines.storage.history.rows import (
     MEASURE_COLUMNS,
     SUMMARY_COLUMNS,
@@ -25,8 +25,6 @@ if TYPE_CHECKING:
 
 Extras = Mapping[str, "Quantity"]
 """More values for each game, by the key that they get."""
-
-FORMATS = ("csv", "json")
 
 
 def all_games(connection: sqlite3.Connection) -> Iterator[sqlite3.Row]:
@@ -65,8 +63,9 @@ class ExportFile:
         self.path, self._format, self._extras = path, file_format, extras
 
     def add(self, games: Iterable[Row], is_first: bool) -> int:
+        mode = "w" if is_first else "r+"
         try:
-            with self._partial.open("w" if is_first else "r+", encoding="utf-8", newline="") as out:
+            with partial_of(self.path).open(mode, encoding="utf-8", newline="") as out:
                 out.seek(0, os.SEEK_END)
                 if is_first and self._format == "csv":
                     out.write("\ufeff")  # Without it, Excel takes UTF-8 for the local code page.
@@ -76,20 +75,13 @@ class ExportFile:
 
     def finish(self) -> None:
         try:
-            live_files.refuse(self.path)
-            with self._partial.open("rb+") as file:
-                os.fsync(file.fileno())
-            self._partial.replace(self.path.resolve())
+            put_in_place(self.path)
         except OSError as error:
             raise self._storage_error(error) from error
 
     def discard(self) -> None:
         with suppress(OSError):
-            self._partial.unlink()
-
-    @property
-    def _partial(self) -> Path:
-        return Path(f"{self.path.resolve()}.partial")  # A link is written through, not replaced.
+            partial_of(self.path).unlink()
 
     def _storage_error(self, error: OSError) -> StorageError:
         return StorageError(f"{self.path}: {error.strerror or error}")

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from bettermines.formats.reading import printable
 from bettermines.formats.sets.entry import Entry
 from bettermines.i18n import _
+from bettermines.storage.files import real_path
 from bettermines.storage.transfer.placeholders import may_be_read
 
 _STEP_SECONDS = 0.1
@@ -42,7 +43,7 @@ class FileWalker:
             path = self._named.pop()
             if not os.path.isdir(path):
                 return entries_at(path)
-            real = _real(path)
+            real = real_path(path)
             if not self._roots.isdisjoint((real, *real.parents)):
                 return []
             self._roots.add(real)
@@ -57,13 +58,13 @@ class FileWalker:
                     folders.append(entry.path)
                 else:
                     files.append((entry.path, may_be_read(entry)))
-        inside = _real(folder)
+        inside = real_path(folder)
         self._folders += [each for each in sorted(folders) if self._is_new(each, inside)][::-1]
         self._files = sorted(files, reverse=True)
         return []
 
     def _is_new(self, folder: str, inside: Path) -> bool:
-        real = _real(folder)
+        real = real_path(folder)
         if real == inside / os.path.basename(folder):  # Neither a link nor a junction.
             return real not in self._roots
         # A link into what we search leads to nothing new, and one above it leads round in a circle.
@@ -90,7 +91,3 @@ def walk_briefly(search: FileWalker) -> Found:
             text = _("{folder}: it cannot be searched ({cause})")
             found.failures.append(text.format(folder=name, cause=error.strerror))
     return found
-
-
-def _real(path: str) -> Path:
-    return Path(os.path.realpath(path))
