@@ -16,7 +16,10 @@ from bettermines.storage.sqlite import open_read_only
 from bettermines.storage.store import Store
 from bettermines.storage.transfer.data_sets import STORES
 
-_LIBRARIES = ("PySide6-Essentials", "numba", "numpy", "platformdirs", "asteval", "pyqtgraph")
+_LIBRARIES = (
+    *("PySide6-Essentials", "numba", "numpy", "platformdirs", "asteval", "pyqtgraph"),
+    *("pillow", "miniaudio", "charset-normalizer", "tqdm"),
+)
 
 
 def examine(data_dir: Path) -> list[str]:

@@ -3,7 +3,10 @@ import io
 import json
 import subprocess
 import sys
+import tomllib
 from contextlib import closing
+from importlib import metadata
+from pathlib import Path
 
 import pytest
 
@@ -54,6 +57,15 @@ def test_export_of_no_history_is_empty_and_makes_no_file(capsys, tmp_path):
 def test_doctor_checks_the_history(capsys, data_dir):
     status, out, _ = run(capsys, "doctor", "--data-dir", data_dir)
     assert (status, "ok, 3 games" in out, str(data_dir / "stats.db") in out) == (0, True, True)
+
+
+def test_doctor_gives_the_version_of_every_dependency(capsys, data_dir):
+    project = tomllib.loads((Path(__file__).parents[2] / "pyproject.toml").read_text("utf-8"))[
+        "project"
+    ]
+    out = run(capsys, "doctor", "--data-dir", data_dir)[1]
+    for name in (each.partition(">")[0] for each in project["dependencies"]):
+        assert f"{name:<22}{metadata.version(name)}\n" in out
 
 
 @pytest.mark.parametrize("command", ["export", "doctor"])
