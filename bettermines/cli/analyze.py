@@ -171,8 +171,7 @@ def _in_words(summary: dict[str, Any]) -> Iterator[str]:
 
 def _measured(content: _Game) -> tuple[Measures, dict[str, Any]]:
     if isinstance(content, Layout):
-        rows, cols = content.mines.shape
-        rules = Rules(rows, cols, int(content.mines.sum()))
+        rules = Rules(*content.size)
         return measure_with_zini(Engine(rules, content)), {"rules": rules}
     names = "rules", "uuid", "started_at", "origin", "grade", "player"
     return measure_with_zini(content.play()), {name: getattr(content, name) for name in names}

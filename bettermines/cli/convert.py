@@ -13,7 +13,6 @@ from bettermines.formats import catalogue
 from bettermines.formats.sets import contents
 from bettermines.game.given_position import GivenPosition
 from bettermines.game.recording import Recording
-from bettermines.game.rules import Size
 from bettermines.game.variants.daily import is_board_of
 from bettermines.game.variants.daily_positions import daily_board_in
 from bettermines.launch_args import file_above
@@ -85,8 +84,7 @@ def _is_todays_daily(content: catalogue.Content) -> bool:
     if isinstance(content, GivenPosition):
         return daily_board_in(date.today(), content) is not None
     layout = content.layout if isinstance(content, Recording) else content
-    rows, cols = layout.mines.shape
-    return is_board_of(date.today(), Size(rows, cols, int(layout.mines.sum())), layout.pack())
+    return is_board_of(date.today(), layout.size, layout.pack())
 
 
 def _agrees_to_spoil() -> bool:

@@ -13,7 +13,7 @@ from bettermines.coach.analysis.results import ASSUMED_DENSITY, Conflict, Positi
 from bettermines.coach.wording import percent
 from bettermines.core.tiles import COVERED, FLAG, MINE
 from bettermines.formats.reading import Refusals, read_file
-from bettermines.game.given_position import Edge, GivenPosition
+from bettermines.game.given_position import GivenPosition
 from bettermines.game.variants.daily_positions import daily_board_in
 from bettermines.i18n import N_
 from bettermines.storage.daily import store
@@ -48,10 +48,6 @@ def read_picture(path: Path) -> tuple[GivenPosition, list[int]]:
     doubtful = [tile for tile, group in enumerate(groups) if reading.groups[group].doubtful]
     grid = reading.grid
     return GivenPosition(grid.rows, grid.cols, None, tiles, reading.cut_edges), doubtful
-
-
-def _names(edges: Edge) -> list[str]:
-    return [str(edge.name).lower() for edge in edges]
 
 
 def _check_not_daily(position: GivenPosition, data_dir: Path) -> None:
@@ -104,7 +100,7 @@ class Report:
             "rows": position.rows,
             "cols": cols,
             "mines": position.mines,
-            "cut_edges": _names(position.cut_edges),
+            "cut_edges": position.cut_edges.names,
             "safe": self._pairs(found.safe),
             "certain_mines": self._pairs(found.mines),
             "best_move": None if best is None else list(divmod(best, cols)),
@@ -133,7 +129,7 @@ class Report:
         ):
             if listed:
                 yield f"{title}: {self._listed(listed, _MOST_LISTED)}"
-        if not self._is_screenshot and (edges := _names(self._position.cut_edges)):
+        if not self._is_screenshot and (edges := self._position.cut_edges.names):
             yield f"The board goes on beyond these edges: {', '.join(edges)}"
         if self._position.mines is None:
             yield f"With no mine total, risks assume that {ASSUMED_DENSITY:.0%} of tiles are mines"
@@ -148,7 +144,7 @@ class Report:
         cuts = self._position.cut_edges
         for kind, edges in ("walls", ~cuts), ("cuts, with more of the board beyond", cuts):
             if edges:
-                yield f"Edges taken for {kind}: {', '.join(_names(edges))}"
+                yield f"Edges taken for {kind}: {', '.join(edges.names)}"
         if self._doubtful:
             listed = self._listed(self._doubtful, _MOST_LISTED)
             yield f"Doubtful tiles, which may be misread: {listed}"

@@ -1,5 +1,7 @@
 """Whether a game from outside is one that the engine can play. Checks raise `ValueError`."""
 
+from typing import NamedTuple
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -17,8 +19,13 @@ MAX_INPUTS_BEFORE_START = 20_000
 """They have to be played to find the first reveal, and a refusal must be quick."""
 
 
+class FirstReveal(NamedTuple):
+    tile: int
+    time: int
+
+
 def check_playable(recording: Recording) -> None:
-    if np.count_nonzero(recording.layout.mines) != recording.rules.mines:
+    if recording.layout.size.mines != recording.rules.mines:
         raise ValueError(_("its board does not have the number of mines that its rules give"))
     events = recording.log.as_array()
     times, kinds, xs = events.T[:3]
@@ -39,14 +46,14 @@ def check_playable(recording: Recording) -> None:
         raise ValueError(_("a change of Mark mode in it is neither on nor off"))
     if not np.isin(xs[kinds == Kind.QUESTION_MARKS], (0, 1)).all():
         raise ValueError(_("a change of question marks in it is neither on nor off"))
-    if first_reveal(recording.rules, events) != recording.start:
+    if first_reveal(recording.rules, events).tile != recording.start:
         raise ValueError(_("its first reveal is not on its start tile"))
 
 
-def first_reveal(rules: Rules, events: NDArray[np.int64]) -> int:
+def first_reveal(rules: Rules, events: NDArray[np.int64]) -> FirstReveal:
     engine = Engine(rules)
     for _index, event in inputs_among(events, MAX_INPUTS_BEFORE_START):
         engine.feed(event)
         if engine.start is not None:
-            return engine.start
+            return FirstReveal(engine.start, event.time)
     raise ValueError(_("it has no first reveal"))

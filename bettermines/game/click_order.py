@@ -66,7 +66,7 @@ def _targets(
 class _Player:
     def __init__(self, layout: Layout) -> None:
         self.moves: list[Move] = []
-        self._rows, self._cols = len(layout.mines), len(layout.mines[0])
+        self._size = layout.size
         self._tiles = bytearray([COVERED]) * layout.mines.size
         self._field = Field(layout, self._tiles, flood_opens_questions=False)
         self._flags: set[int] = set()
@@ -80,15 +80,11 @@ class _Player:
 
     def open(self, row: int, col: int) -> None:
         self.moves.append(("open", row, col))
-        self._field.open([row * self._cols + col])
+        self._field.open([row * self._size.cols + col])
 
     def chord(self, row: int, col: int) -> None:
         """Flag around a number and chord from it, unless that would open nothing."""
-        around = [
-            r * self._cols + c
-            for r in range(max(row - 1, 0), min(row + 2, self._rows))
-            for c in range(max(col - 1, 0), min(col + 2, self._cols))
-        ]
+        around = self._size.around(row * self._size.cols + col)
         covered = {tile for tile in around if self._tiles[tile] == COVERED}
         mines = set(filter(self._field.is_mine, covered))
         if covered == mines:
@@ -96,10 +92,10 @@ class _Player:
         while unflagged := sorted(mines - self._flags):
             mine = min(unflagged, key=self._squared_distance)
             self._flags.add(mine)
-            self.moves.append(("flag", *divmod(mine, self._cols)))
+            self.moves.append(("flag", *divmod(mine, self._size.cols)))
         self.moves.append(("chord", row, col))
         self._field.open(sorted(covered - mines))
 
     def _squared_distance(self, tile: int) -> int:
         row, col = self.pointer
-        return (tile // self._cols - row) ** 2 + (tile % self._cols - col) ** 2
+        return (tile // self._size.cols - row) ** 2 + (tile % self._size.cols - col) ** 2

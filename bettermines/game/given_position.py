@@ -23,6 +23,11 @@ class Edge(Flag):
     BOTTOM = auto()
     LEFT = auto()
 
+    @property
+    def names(self) -> list[str]:
+        """As files and the command line write them."""
+        return [str(edge.name).lower() for edge in self]
+
 
 @dataclass(frozen=True)
 class GivenPosition:

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bettermines import core
-from bettermines.game.rules import Rules
+from bettermines.game.rules import Rules, Size
 from bettermines.i18n import _
 
 
@@ -40,6 +40,11 @@ class Layout:
             raise ValueError(text.format(cols=cols, rows=rows))
         bits = np.unpackbits(np.frombuffer(data, np.uint8), count=rows * cols)
         return cls(bits.reshape(rows, cols).astype(np.bool_))
+
+    @property
+    def size(self) -> Size:
+        rows, cols = self.mines.shape
+        return Size(rows, cols, int(np.count_nonzero(self.mines)))
 
     def count_zini(self) -> tuple[int, int]:
         self.zini = core.zini(self.mines, False), core.zini(self.mines, True)

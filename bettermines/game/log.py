@@ -59,6 +59,11 @@ class Event(NamedTuple):
     y: int = 0
 
 
+def centre_of(row: int, col: int) -> tuple[int, int]:
+    """The x and y of the middle of a tile."""
+    return col * UNIT + UNIT // 2, row * UNIT + UNIT // 2
+
+
 def inputs_among(
     events: "NDArray[np.int64]", most: int | None = None
 ) -> Iterator[tuple[int, Event]]:

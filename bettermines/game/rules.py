@@ -32,6 +32,11 @@ class Size(NamedTuple):
         return _DIFFICULTIES.get(self, N_("Custom"))
 
     @property
+    def label(self) -> str:
+        """For a player: its preset's name, or else its numbers."""
+        return _(self.difficulty) if self in _DIFFICULTIES else str(self)
+
+    @property
     def centre(self) -> int:
         return self.rows // 2 * self.cols + self.cols // 2
 

@@ -76,10 +76,8 @@ def survey(rules: Rules, job: Job) -> Counter[int]:
 
 class RareRangeError(NoBoardError):
     def __init__(self, rules: Rules) -> None:
-        size = rules.size
-        name = str(size) if size.difficulty == "Custom" else _(size.difficulty)
         if rules.no_guess:
             text = _("{range} is too rare on no-guess {difficulty} boards")
         else:
             text = _("{range} is too rare on {difficulty} boards")
-        super().__init__(text.format(range=rules.three_bv_range.label, difficulty=name))
+        super().__init__(text.format(range=rules.three_bv_range.label, difficulty=rules.size.label))

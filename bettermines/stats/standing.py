@@ -62,15 +62,11 @@ def category_of(rules: Rules) -> str:
 
 
 def describe(rules: Rules, grade: int | None = None) -> str:
-    """A category in a player's words, such as "Expert" or "Beginner 8×8 · Any Safe".
+    """A category in a player's words, such as "Expert" or "Beginner 8×8 · No-guess".
 
     One game's own `grade` is added where the rules left it open.
     """
-    size = rules.size
-    if size == BEGINNER_8X8:
-        parts = [_("Beginner 8×8")]
-    else:
-        parts = [str(size) if size.difficulty == "Custom" else _(size.difficulty)]
+    parts = [_("Beginner 8×8") if rules.size == BEGINNER_8X8 else rules.size.label]
     if rules.foreign_mode:
         parts.append(rules.foreign_label)
     elif rules.no_guess and rules.no_guess_grade:

@@ -26,6 +26,7 @@ _LINK_MINES = re.compile(r"[?&;]m=((?:[a-z0-9]+(?: *\n\s*)?)*+)", re.IGNORECASE)
 _LINK = re.compile(r"(?:^|[?&;])b=\d+&|\?m=[a-z0-9]+&", re.IGNORECASE)
 _GRID = re.compile(r"^[ \t]*(#\s*MINESWEEPER-BOARD|\[real\])", re.IGNORECASE | re.MULTILINE)
 _STATED = re.compile(r"(?im)^[ \t]*(rows|columns|mines)[ \t]*:[ \t]*(\d{1,9})")
+_SECTION = re.compile(r"(?m)^[ \t]*\[([A-Za-z]\w*)\]")
 _AROUND = " \t\r\n\u00a0\ufeff\"'`<>“”‘’"
 
 
@@ -59,6 +60,17 @@ def link_to(size: Size, packed: bytes) -> str:
     bits = f"{int.from_bytes(packed):0{8 * len(packed)}b}0000"
     mines = "".join(_DIGITS[int(bits[at : at + 5], 2)] for at in range(0, size.tiles, 5))
     return f"{_SITE}?b={name or f'{cols:0{width}}{rows:0{width}}'}&m={mines}"
+
+
+def sections_of(text: str) -> dict[str, str]:
+    """Those of a `.board`, by name, in lower case. What comes before them has the name ""."""
+    header, *parts = _SECTION.split(text)
+    return {"": header} | dict(zip(map(str.lower, parts[::2]), parts[1::2], strict=True))
+
+
+def stated_in(sections: dict[str, str]) -> list[tuple[str, int]]:
+    """Each count of "rows", "columns" or "mines" that a `.board` states."""
+    return [(key.lower(), int(count)) for key, count in _STATED.findall(sections[""])]
 
 
 def _is_link(head: str) -> bool:
@@ -126,12 +138,11 @@ def _read_hex(text: str) -> "Layout":
 
 
 def _read_grid(text: str) -> "Layout":
-    header, *sections = re.split(r"(?m)^[ \t]*\[(\w+)\]", text)
-    grids = {name.lower(): grid for name, grid in zip(sections[::2], sections[1::2], strict=True)}
-    if "real" not in grids:
+    sections = sections_of(text)
+    if "real" not in sections:
         raise ValueError(_("it has no [real] section, which says where the mines are"))
     # In emoji, a digit is followed by two marks that draw it as a key.
-    grid = re.sub("[ \t\ufe0f\u20e3]|#.*", "", grids["real"]).replace("💣", "*")
+    grid = re.sub("[ \t\ufe0f\u20e3]|#.*", "", sections["real"]).replace("💣", "*")
     lines = grid.split()
     tiles = "".join(lines)
     if odd := re.search(r"[^0-8*]", tiles):
@@ -140,10 +151,10 @@ def _read_grid(text: str) -> "Layout":
     if not lines or len({len(line) for line in lines}) > 1:
         raise ValueError(_("the rows of its board are missing or differ in length"))
     found = {"rows": len(lines), "columns": len(lines[0]), "mines": tiles.count("*")}
-    for key, stated in _STATED.findall(header):
-        if int(stated) != found[key.lower()]:
+    for key, stated in stated_in(sections):
+        if stated != found[key]:
             text = _('it states "{key}: {stated}", but its board has {found}')
-            raise ValueError(text.format(key=key, stated=stated, found=found[key.lower()]))
+            raise ValueError(text.format(key=key, stated=stated, found=found[key]))
     layout = _layout(len(lines), len(lines[0]), re.sub(r"\d", "0", tiles).replace("*", "1"))
     # Some write 0 for every safe tile. Any other numbers must be right.
     if re.search("[1-8]", tiles) and any(

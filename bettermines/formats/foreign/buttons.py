@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from bettermines.core.tiles import COVERED, QUESTION
 from bettermines.formats.foreign.raw_replay import MAX_RECORDS
 from bettermines.game.engine import Engine, Status
-from bettermines.game.log import UNIT, Event, InputLog, Kind, inputs_among
+from bettermines.game.log import UNIT, Event, InputLog, Kind, centre_of, inputs_among
 from bettermines.game.mouse import State
 from bettermines.game.recording import Recording
 from bettermines.game.rules import Rules
@@ -151,7 +151,7 @@ class _Converter:
             )
             harmless = next(nearby, engine.start)
             row, col = (-1, -1) if harmless is None else divmod(harmless, engine.rules.cols)
-            event = event._replace(x=col * UNIT + UNIT // 2, y=row * UNIT + UNIT // 2)
+            event = Event(event.time, event.kind, *centre_of(row, col))
         self._right_click = slice(len(self._replaced), len(self._replaced) + len(_RIGHT))
         self._click(_RIGHT, event)
 

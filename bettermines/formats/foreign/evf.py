@@ -20,7 +20,13 @@ from bettermines.formats.foreign.fields import (
     unix_moment,
     written_moment,
 )
-from bettermines.formats.foreign.raw_replay import MAX_RECORDS, SLACK_MS, RawReplay, too_long
+from bettermines.formats.foreign.raw_replay import (
+    MAX_RECORDS,
+    OUR_PROGRAM,
+    SLACK_MS,
+    RawReplay,
+    too_long,
+)
 from bettermines.game.engine import Status
 from bettermines.game.log import UNIT, Kind
 from bettermines.game.recording import Recording
@@ -28,7 +34,7 @@ from bettermines.i18n import _
 
 _WON, _NO_FLAGS, _CONVERTED, _MARKS_OFF = 0x80, 0x10, 0x08, 0x80
 _RESTART, _ERROR, _TEXT, _WAIT = 81, 99, 201, 255
-_OURS, _METASWEEPER = "Better Minesweeper", "元"
+_METASWEEPER = "元"
 _ROUNDING_MS = 2
 _UNGUESSED = "big5", "shift-jis", "cp932"
 """Encodings that a converted file may state, and `text_of` does not try."""
@@ -88,7 +94,7 @@ def decode(data: bytes) -> RawReplay:
     events, is_given_up = (
         _relative_events(cursor) if version == 4 else (_absolute_events(cursor), False)
     )
-    is_ours = (facts.converter or facts.program).startswith(_OURS)
+    is_ours = (facts.converter or facts.program).startswith(OUR_PROGRAM)
     is_original = facts.converter is None and facts.program.startswith(_METASWEEPER)
     # Others copy the time that Arbiter states, which can be wrong.
     is_copied = "Arbiter" in facts.program and not is_ours
@@ -202,9 +208,9 @@ def encode(recording: Recording) -> bytes:
 
 def _programs(recording: Recording) -> tuple[str, ...]:
     """Where it was played; and for another program's game, who converts it and in what encoding."""
-    ours = f"{_OURS} {__version__}"
+    ours = f"{OUR_PROGRAM} {__version__}"
     # Only games from other programs' formats have this rule. Some were stored without a program.
-    if recording.program.startswith(_OURS) or not recording.rules.flood_opens_questions:
+    if recording.program.startswith(OUR_PROGRAM) or not recording.rules.flood_opens_questions:
         return (ours,)
     return recording.program or "Unknown", ours, "utf-8"
 

@@ -37,16 +37,14 @@ def without_flooded_flags(raw: RawReplay) -> RawReplay:
 
 class _Game:
     def __init__(self, raw: RawReplay, *, floods_flags: bool) -> None:
-        rows, cols = raw.mines.shape
+        layout = Layout(raw.mines)
         rules = Rules(
-            rows,
-            cols,
-            int(np.count_nonzero(raw.mines)),
+            *layout.size,
             question_marks=raw.question_marks,
             chord_left_click=raw.left_chords,
             flood_opens_questions=True,
         )
-        self._engine = engine = Engine(rules, Layout(raw.mines))
+        self._engine = engine = Engine(rules, layout)
         self.progress: dict[tuple[int, bool], int] = {}
         """The index of the event that led to each count of open tiles, and to the end."""
         self.moved_presses: dict[int, tuple[int, int]] = {}

@@ -23,6 +23,9 @@ MAX_RECORDS = 500_000
 SLACK_MS = 50
 """How far a stated time may be from the events', where both come from one fine clock."""
 
+OUR_PROGRAM = "Better Minesweeper"
+"""Our name in the files that we write."""
+
 # Beside our own kinds, a raw replay may have these.
 EARLY_FLAG, BOTH_DOWN, LEFT_TOGGLE, RIGHT_TOGGLE, MIDDLE_TOGGLE, MARKS_TOGGLE = range(100, 106)
 
@@ -71,10 +74,6 @@ def mode_of(recording: Recording) -> int:
     if rules.foreign_mode:
         return rules.foreign_mode
     return KNOWN_BOARD if recording.origin == "seeded" else CLASSIC_NO_GUESS * rules.no_guess
-
-
-def events_of(values: list[int]) -> NDArray[np.int64]:
-    return np.array(values, np.int64).reshape(-1, 4)
 
 
 def record_starts(lengths: bytes, at: int) -> list[int]:
@@ -138,7 +137,7 @@ def recording_of(raw: RawReplay, fallback_date: datetime) -> Recording:
         )
         raise ValueError(text.format(pixels=raw.tile_pixels, most=UNIT))
     events = _in_our_kinds(raw)
-    start = first_reveal(rules, events)
+    start = first_reveal(rules, events).tile
     if np.abs(events[:, 0]).max() > MAX_TIME_MS:
         raise ValueError(_("a time in it is out of range"))
     stamps = events[:, 0].copy()

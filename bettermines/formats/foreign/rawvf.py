@@ -11,7 +11,7 @@ from bettermines.formats.errors import cut_short, zeroed
 from bettermines.formats.foreign import buttons, raw_replay
 from bettermines.formats.foreign.fields import written_moment
 from bettermines.formats.foreign.flooded_flags import without_flooded_flags
-from bettermines.formats.foreign.raw_replay import MAX_RECORDS, RawReplay, too_long
+from bettermines.formats.foreign.raw_replay import MAX_RECORDS, OUR_PROGRAM, RawReplay, too_long
 from bettermines.formats.foreign.rawvf_header import MODE_NAMES, Header
 from bettermines.game.engine import Status
 from bettermines.game.log import Kind
@@ -32,7 +32,6 @@ _RESULTS = {
     **dict.fromkeys((b"nonstandard", b"abandoned"), Status.ABANDONED),
 }
 
-_OUR_PROGRAM = "Better Minesweeper"
 _SAVE_ONLY_ENDED_GAMES = re.compile(rb"arbiter|freesweeper|minesweeper (clone|x)\b")
 _FLOOD_FLAGS = b"minesweeper online", b"llamasweeper"
 """These always have, though their earlier files do not say so."""
@@ -85,7 +84,7 @@ def decode(data: bytes) -> RawReplay:
         stated_ms=_stated_ms(header, events),
         stated_3bv=header.whole_if_any("BBBV"),
     )
-    if (program := header.text("Program")) == _OUR_PROGRAM:
+    if (program := header.text("Program")) == OUR_PROGRAM:
         raw = raw._replace(slack_ms=raw_replay.SLACK_MS)
     elif program:
         raw = raw._replace(program=f"{program} {header.text('Version')}".strip())
@@ -198,7 +197,7 @@ def _stated_ms(header: Header, events: NDArray[np.int64]) -> int | None:
 def _must_end(header: Header, events: NDArray[np.int64], is_given_up: bool) -> bool:
     """Nothing marks the end of a file, but its header may show that the game had more to it."""
     program, wait = header.word("Program"), (header.milliseconds("Time") or 0) - int(events[-1, 0])
-    if header.text("Program") == _OUR_PROGRAM:
+    if header.text("Program") == OUR_PROGRAM:
         # We end an unfinished game at its time, and never on a lone left press.
         counts = np.bincount(events[:, 1], minlength=len(_NAMES))
         is_right_up = counts[Kind.RIGHT_DOWN] == counts[Kind.RIGHT_UP]
@@ -221,7 +220,7 @@ def encode(recording: Recording) -> bytes:
     inputs, game = buttons.plain_inputs(recording, question_marks=marks)
     header = {
         "RawVF_Version": "Rev6",
-        "Program": _OUR_PROGRAM,
+        "Program": OUR_PROGRAM,
         "Version": __version__,
         "Player": recording.player,
         "Level": "Custom" if rules.size == BEGINNER else rules.size.difficulty,

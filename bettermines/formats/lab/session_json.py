@@ -12,7 +12,7 @@ from pathlib import Path
 from bettermines.core.tiles import MINE
 from bettermines.formats.lab import values
 from bettermines.formats.lab.values import error_at, shown
-from bettermines.formats.reading import Refusals, read_file
+from bettermines.formats.reading import Refusals, check_size, read_file
 from bettermines.game.engine import Status
 from bettermines.game.log import Kind
 from bettermines.game.variants import lab
@@ -95,10 +95,7 @@ def read(path: Path) -> LabSession:
 
 def decode(data: bytes) -> LabSession:
     """The game where the file left it, paused if its clock runs. Raises `ValueError`."""
-    if len(data) > MAX_BYTES:
-        raise ValueError(_(_REFUSALS.too_large).format(megabytes=MAX_BYTES // 10**6))
-    if not data:
-        raise ValueError(_("it is empty"))
+    check_size(len(data), MAX_BYTES, _REFUSALS)
     top = _top(values.parse(data))
     rows = values.whole(top["rows"], "rows", lab.MIN_SIDE, lab.MAX_SIDE)
     cols = values.whole(top["cols"], "cols", lab.MIN_SIDE, lab.MAX_SIDE)

@@ -3,23 +3,16 @@
 import re
 
 from bettermines.core.tiles import COVERED, FLAG
+from bettermines.formats.foreign.board_text import sections_of, stated_in
 from bettermines.game.given_position import GivenPosition, check_sides
 from bettermines.i18n import _
 
-_SECTION = re.compile(r"(?m)^[ \t]*\[([A-Za-z]+)\]")
-_STATED = re.compile(r"(?im)^[ \t]*(rows|columns|mines)[ \t]*:[ \t]*(\d{1,9})")
 _FACES = (
     {str(number): number for number in range(9)}
     | dict.fromkeys("U?X@*⬜❓💥💣", COVERED)
     | dict.fromkeys("F#🚩❌", FLAG)
 )
 """The mines that a loss shows are covered, and a wrong flag is a flag."""
-
-
-def sections_of(text: str) -> dict[str, str]:
-    """By name, in lower case. What comes before them has the name ""."""
-    header, *parts = _SECTION.split(text)
-    return {"": header} | dict(zip(map(str.lower, parts[::2]), parts[1::2], strict=True))
 
 
 def read(text: str) -> GivenPosition:
@@ -34,7 +27,7 @@ def read(text: str) -> GivenPosition:
     if odd := next((symbol for symbol in tiles if symbol not in _FACES), None):
         text = _("its view has {character!r} where a tile should be")
         raise ValueError(text.format(character=odd))
-    stated = {key.lower(): int(count) for key, count in _STATED.findall(sections[""])}
+    stated = dict(stated_in(sections))
     for key, found in ("rows", len(lines)), ("columns", len(lines[0])):
         if stated.get(key, found) != found:
             text = _('it states "{key}: {stated}", but its view has {found}')

@@ -60,7 +60,7 @@ def write(position: GivenPosition) -> str:
     text = "".join("012345678HF"[face] for face in tiles)
     lines += (text[at : at + cols] for at in range(0, len(text), cols))
     if position.cut_edges:
-        lines.append(f"cut: {', '.join(str(edge.name).lower() for edge in position.cut_edges)}")
+        lines.append(f"cut: {', '.join(position.cut_edges.names)}")
     return "\n".join(lines) + "\n"
 
 

@@ -44,7 +44,7 @@ def is_position(text: str) -> bool:
     """Whether it is meant as a position, even a damaged one. A board, code or seed is none."""
     head = _plain(text[:_HEAD])
     if board_text.is_board(head) or has_view(head):
-        return has_view(text) and "real" not in board_view.sections_of(_plain(text[:MAX_TEXT]))
+        return has_view(text) and "real" not in board_text.sections_of(_plain(text[:MAX_TEXT]))
     with suppress(CodeError):
         read_code_or_seed(head)
         return False

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from bettermines.core.tiles import COVERED, EXPLODED, FLAG, QUESTION
 from bettermines.game.dealing import Board
 from bettermines.game.engine import Area, Engine, Status
-from bettermines.game.log import UNIT, Event, Kind
+from bettermines.game.log import Event, Kind, centre_of
 from bettermines.game.rules import FirstClick, Rules, Size
 from bettermines.game.session import Session
 from bettermines.game.setup import random_seed
@@ -161,10 +161,9 @@ class LabSession(Session):
         """Play a stored action as the clicks that it stands for. It needs the classic kernels."""
         verb, tile, ms = action
         self._check_legal(action)
-        row, col = divmod(tile, self.setup.cols)
         before = len(self.steps)
         for kind in _BUTTONS[verb]:
-            self.send(ms, kind, col * UNIT + UNIT // 2, row * UNIT + UNIT // 2)
+            self.send(ms, kind, *centre_of(*divmod(tile, self.setup.cols)))
         if request := self.board_request:
             self.set_board(request.fill())
         if len(self.steps) == before:

@@ -42,12 +42,12 @@ class _HardPattern(NamedTuple):
     opened: int
 
 
-def make_puzzle(side: int, hard: bool, random: Random, answer: int | None = None) -> Puzzle:
+def make_puzzle(side: int, hard: bool, random: Random) -> Puzzle:
     """The answer's place is drawn first, so that no place is likelier for being easy to fit."""
     if side not in SIDES:
         raise ValueError(f"a board has one of {SIDES} tiles a side, not {side}")
     near, tiles = _neighbours(side), range(side * side)
-    answer = random.choice(tiles) if answer is None else answer
+    answer = random.choice(tiles)
     covered = _scatter(side, hard, answer, random)
     while not _is_fair(near, covered, answer, hard):
         covered = _scatter(side, hard, answer, random)

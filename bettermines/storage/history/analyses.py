@@ -34,12 +34,13 @@ BATCH = 32
 _BATCH_SECONDS = 0.05
 _KEYS_A_STEP = 500
 """So few that a cancelled search on a thread does not hold up a first click."""
-_MAX_LOG_BYTES = 50_000
+IS_SMALL = f"rows * cols <= {MAX_TILES} AND length(log) <= 50000"
+"""The condition for a game that is quick enough to go through move by move."""
 
 # A retried board is known to the player, and a restarted game has no ending to learn from.
 _TAKES_PART = f"""
     ({OWN} OR origin = 'daily' AND NOT assisted) AND result != 'Abandoned' AND total_3bv NOTNULL
-    AND rows * cols <= {MAX_TILES} AND length(log) <= {_MAX_LOG_BYTES}
+    AND {IS_SMALL}
 """
 _FACTS = f"""
     uuid, started_at_ms, utc_offset_s, result = 'Won', result = 'Lost', time_ms, total_3bv,

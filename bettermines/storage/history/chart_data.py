@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from bettermines.game.rules import Rules
 from bettermines.stats.standing import RANGE_MARK, describe
-from bettermines.storage.history.own_games import OWN, OWN_IMPORT, PLAYED, RANKED
+from bettermines.storage.history.own_games import FAIR_WIN, OWN, OWN_IMPORT, PLAYED, RANKED
 from bettermines.storage.history.queries import Filter, Ids, Values
 from bettermines.storage.history.stat_columns import Quantity
 
@@ -27,8 +27,6 @@ MAX_LINE = 240
 _MIN_BINS = 8
 _LARGEST = 1e15
 """A formula can give values so large that sums of them overflow, and no axis can span them."""
-_FAIR_WIN = "result = 'Won' AND NOT (paused OR assisted) AND effective_clicks > 1 AND time_ms > 0"
-"""A win that would be ranked, had it been played here."""
 
 
 class Points(NamedTuple):
@@ -57,7 +55,7 @@ class Scope(NamedTuple):
 
     @property
     def sql(self) -> str:
-        wins, others = (RANKED, OWN) if self.is_own else (_FAIR_WIN, "NOT assisted")
+        wins, others = (RANKED, OWN) if self.is_own else (FAIR_WIN, "NOT assisted")
         return f"{self.games.sql} AND {wins if self.is_of_wins else others}"
 
 

@@ -15,7 +15,7 @@ from bettermines.game.recording import IMPORTED
 from bettermines.game.rules import CHEAT, KNOWN_BOARD
 from bettermines.stats.standing import Standing
 from bettermines.storage.history import stored_totals
-from bettermines.storage.history.own_games import OWN
+from bettermines.storage.history.own_games import FAIR_WIN, OWN
 
 _IMPORTS = f"origin = '{IMPORTED}'"
 _AMONG = "uuid IN (SELECT value FROM json_each(:games))"
@@ -27,8 +27,7 @@ _WAS_KNOWN = f"""json_extract(rules, '$.foreign_mode') IN ({KNOWN_BOARD}, {CHEAT
     OR (json_extract(rules, '$.foreign_mode') AND json_extract(rules, '$.no_guess'))"""
 _STANDING = f"""CASE
     WHEN NOT {_IS_CLAIMED} OR assisted OR {_WAS_KNOWN} THEN {Standing.HISTORY_ONLY:d}
-    WHEN result = 'Won' AND NOT paused AND effective_clicks > 1 AND time_ms > 0
-    THEN {Standing.RANKED:d} ELSE {Standing.TOTALS:d} END"""
+    WHEN {FAIR_WIN} THEN {Standing.RANKED:d} ELSE {Standing.TOTALS:d} END"""
 """What `judge` says of a game played here. It is SQL because a name may have 100,000 games."""
 _STORE = """INSERT INTO claims (player, game, is_own, changed_at_ms)
     VALUES (:player, :game, :is_own, :changed_at_ms)

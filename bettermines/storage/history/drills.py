@@ -12,12 +12,13 @@ from bettermines.coach.drills.cropping import drills_of, examples_of, may_have_e
 from bettermines.coach.drills.drill import SIDE, Drill
 from bettermines.coach.drills.generating import generate
 from bettermines.coach.drills.planning import MOST_OWN, POSITIONS
-from bettermines.coach.insights.analysis import VERSION, GameAnalysis
+from bettermines.coach.insights.analysis import GameAnalysis
 from bettermines.coach.reason import Pattern
 from bettermines.core import cache
 from bettermines.storage.errors import StorageError
 from bettermines.storage.history import rows
-from bettermines.storage.history.analysis_cache import FAILED, AnalysisCache, GameKey
+from bettermines.storage.history.analyses import IS_SMALL, cache_of
+from bettermines.storage.history.analysis_cache import FAILED, GameKey
 from bettermines.storage.history.own_games import OWN_IMPORT
 from bettermines.storage.history.schema import HISTORY
 
@@ -34,7 +35,7 @@ _LATEST_GAMES = f"""
             ORDER BY started_at_ms DESC LIMIT 5000
         )
         AND left_clicks + chords > 1
-        AND min(rows, cols) >= {SIDE} AND rows * cols <= 2500 AND length(log) <= 50000
+        AND min(rows, cols) >= {SIDE} AND {IS_SMALL}
     ORDER BY +started_at_ms DESC LIMIT ?
 """
 
@@ -90,7 +91,7 @@ def _worth_searching(
 ) -> list[sqlite3.Row]:
     """Those whose analysis shows the pattern, and then those that have no analysis yet."""
     by_key = {GameKey(game["uuid"], game["time_ms"]): game for game in games}
-    analyses = AnalysisCache(data_dir, VERSION).load(list(by_key))
+    analyses = cache_of(data_dir).load(list(by_key))
     likely = [
         by_key[key]
         for key, data in analyses.items()

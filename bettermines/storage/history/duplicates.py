@@ -9,19 +9,15 @@ import sqlite3
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from operator import itemgetter
-from typing import TYPE_CHECKING, Any
+from typing import Any
 from uuid import NAMESPACE_OID, uuid5
 
-from bettermines.game.engine import Engine, Status
+from bettermines.game.engine import Status
 from bettermines.game.log import InputLog, Kind, inputs_among
 from bettermines.game.recording import IMPORTED, MAX_STEP_BACK_MS
 from bettermines.game.rules import Rules
 from bettermines.storage.history import claims, min_clicks, stored_totals, traces
 from bettermines.storage.history.rows import Row
-
-if TYPE_CHECKING:
-    import numpy as np
-    from numpy.typing import NDArray
 
 TraceOf = Callable[[str], bytes | None]
 
@@ -179,10 +175,12 @@ def _with_moves(played: sqlite3.Row, copy: sqlite3.Row, track: InputLog) -> Inpu
     """The played game's log with the copy's moves, whose clock has its own zero and no pauses."""
     import numpy as np
 
+    from bettermines.formats.validation import first_reveal  # Loads numpy.
+
     inputs, theirs = InputLog.decode(played["log"]).as_array(), track.as_array()
-    start = _start_time(played, inputs)
+    start = first_reveal(Rules.from_json(played["rules"]), inputs).time
     moves = theirs[theirs[:, 1] == Kind.MOVE]
-    moves[:, 0] += start - _start_time(copy, theirs)
+    moves[:, 0] += start - first_reveal(Rules.from_json(copy["rules"]), theirs).time
     paused_at = None
     for _, event in inputs_among(inputs):
         if event.kind == Kind.PAUSE and paused_at is None and event.time >= start:
@@ -192,12 +190,3 @@ def _with_moves(played: sqlite3.Row, copy: sqlite3.Row, track: InputLog) -> Inpu
             paused_at = None
     events = np.vstack((inputs, moves))
     return InputLog.from_array(events[events[:, 0].argsort(kind="stable")])
-
-
-def _start_time(game: sqlite3.Row, events: "NDArray[np.int64]") -> int:
-    engine = Engine(Rules.from_json(game["rules"]))
-    for _, event in inputs_among(events):
-        engine.feed(event)
-        if engine.start is not None:
-            return event.time
-    raise ValueError("it has no first reveal")

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from bettermines.stats.catalogue import CUSTOM, STATS
-from bettermines.stats.custom import CustomStat, custom_stats
+from bettermines.stats.custom import CustomStat
 from bettermines.stats.measures import Measures
 from bettermines.storage.history.rows import MEASURE_COLUMNS, STAT_COLUMNS
 
@@ -59,7 +59,7 @@ class FormulaColumn:
 
     @cached_property
     def stat(self) -> CustomStat:
-        return custom_stats([dict(self.entry)])[0]
+        return CustomStat(dict(self.entry))
 
     @property
     def key(self) -> str:

@@ -50,11 +50,22 @@ def one_number_at_a_time(clues):
     return mines, safe
 
 
+class Steered(Random):
+    """Its next choice can be set."""
+
+    next_choice = None
+
+    def choice(self, items):
+        chosen, self.next_choice = self.next_choice, None
+        return super().choice(items) if chosen is None else chosen
+
+
 @every_kind
 def test_every_place_gets_a_board_whose_numbers_prove_it_safe(side, hard):
-    random = Random(side)
+    random = Steered(side)
     for place in [*range(side * side)] * 2:
-        puzzle = make_puzzle(side, hard, random, place)
+        random.next_choice = place
+        puzzle = make_puzzle(side, hard, random)
         covered, clues = read(side, puzzle.shown)
         mines = {tile for tile, is_mine in enumerate(puzzle.mines) if is_mine}
         assert covered - mines == {place} == {puzzle.answer}
