@@ -214,8 +214,8 @@ def _mines(givers: list[Clue], takers: list[Clue], count: int) -> str:
 def _safe(givers: list[Clue], takers: list[Clue], count: int) -> str:
     if not takers:
         return ngettext(
-            "This {giver} would be full, so its other tile would be safe.",
-            "This {giver} would be full, so its other {safe} tiles would be safe.",
+            "This {giver} would need no more mines, so its other tile would be safe.",
+            "This {giver} would need no more mines, so its other {safe} tiles would be safe.",
             count,
         )
     if len(givers) == 2:

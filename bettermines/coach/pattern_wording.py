@@ -49,14 +49,14 @@ def one_number(clue: Clue, shown: int) -> str:
 def two_numbers(small: Clue, big: Clue, tiles: bytes, cols: int) -> str:
     """`big` needs more than `small` by as many mines as it has tiles of its own.
 
-    Unless `small` is full they share two tiles or more, or `big` alone would settle them all.
+    If `small` needs a mine they share two tiles or more, or `big` alone would settle them all.
     """
     shared = len(small.unknown & big.unknown)
     safe, mines = len(small.unknown - big.unknown), len(big.unknown - small.unknown)
     first, second = (big, small) if small.need and not mines else (small, big)
     is_reduced = first.need < tiles[first.tile]
     if not small.need:
-        text = _full_number(shared, mines)
+        text = _one_needs_none(shared, mines)
     elif not mines:
         text = _subset_leaves_safe(first.need, is_reduced, safe)
     elif not safe:
@@ -74,20 +74,20 @@ def two_numbers(small: Clue, big: Clue, tiles: bytes, cols: int) -> str:
     return _after_reduction(text, (small, big), tiles) if small.need else text
 
 
-def _full_number(shared: int, mines: int) -> str:
+def _one_needs_none(shared: int, mines: int) -> str:
     if shared == 1:
         return ngettext(
-            "The {first} is full, so there is no mine in the one tile that it shares with the "
-            "{second}, and the {second}'s other tile is a mine.",
-            "The {first} is full, so there is no mine in the one tile that it shares with the "
-            "{second}, and the {second}'s other {mines} tiles are mines.",
+            "The {first} needs no more mines, so there is none in the one tile that it shares "
+            "with the {second}, and the {second}'s other tile is a mine.",
+            "The {first} needs no more mines, so there is none in the one tile that it shares "
+            "with the {second}, and the {second}'s other {mines} tiles are mines.",
             mines,
         )
     return ngettext(
-        "The {first} is full, so there is no mine in the {shared} tiles that it shares with the "
-        "{second}, and the {second}'s other tile is a mine.",
-        "The {first} is full, so there is no mine in the {shared} tiles that it shares with the "
-        "{second}, and the {second}'s other {mines} tiles are mines.",
+        "The {first} needs no more mines, so there is none in the {shared} tiles that it shares "
+        "with the {second}, and the {second}'s other tile is a mine.",
+        "The {first} needs no more mines, so there is none in the {shared} tiles that it shares "
+        "with the {second}, and the {second}'s other {mines} tiles are mines.",
         mines,
     )
 

@@ -215,7 +215,8 @@ class Prover:
         is_pair = len(clues) == 2 and pattern not in (Pattern.CHAIN, Pattern.MINE_COUNT)
         focus = clues[0].unknown & clues[1].unknown if is_pair else safe | mines
         numbers = tuple(clue.tile for clue in clues)
-        return Reason(pattern, numbers, safe, mines, frozenset(given), focus, text, chain)
+        reason = Reason(pattern, numbers, safe, mines, frozenset(given), focus, text, chain)
+        return reason._replace(is_one_at_a_time=is_pair and not clues[0].need)
 
 
 def _forces(links: list[Clue], target: int, is_mine: bool) -> bool:

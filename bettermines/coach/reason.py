@@ -62,3 +62,5 @@ class Reason(NamedTuple):
     text: str
     chain: tuple[ChainStep, ...] = ()
     """For `CHAIN`, the steps that `text` sums up."""
+    is_one_at_a_time: bool = False
+    """It names two numbers, but the first needs no more mines, so each can be read alone."""

@@ -50,7 +50,7 @@ def name_of(clue: Clue, among: Sequence[Clue], tiles: bytes, cols: int) -> str:
     if not alike:
         return str(number)
     if all(col < other for _row, other in alike):
-        # Translators: these name a number on the board, as in "The left 1 would be full."
+        # Translators: these name a number on the board, as in "The left 1 has its mine."
         name = _("left {number}")
     elif all(col > other for _row, other in alike):
         name = _("right {number}")

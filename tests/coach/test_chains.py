@@ -109,7 +109,7 @@ def told(target, *sums):
 
 def test_a_chain_is_told_a_number_at_a_time():
     assert told(3, (1, {3, 4}), (2, {4, 5, 6}), (1, {5, 6})) == [
-        "This 1 would be full, so its other tile would be safe.",
+        "This 1 would need no more mines, so its other tile would be safe.",
         "This 2 would have only two tiles left, which would be mines.",
         "But then this 1 would have too many mines.",
     ]

@@ -39,10 +39,11 @@ FLAGS = Lesson("flags", N_("Flags"), N_("Flag a mine only when a number proves i
     Step(N_("The ringed 2 touches exactly two covered tiles, so both are mines."),
          _THREE_MINES, ring="c2", mines="b1 c1"),
     Step(N_("A flag marks a mine, so that you need not work it out again. It also keeps you from "
-            "opening the tile by accident.\n\nThe counter above the board shows the mines less "
-            "the flags."),
+            "opening the tile by accident.\n\nThe counter above the board shows how many mines "
+            "are left to flag."),
          _TWO_FLAGS),
-    Step(N_("Flag both mines that the ringed 2 touches."),
+    Step(N_("Flag both mines that the ringed 2 touches.\n\nWithout a right button, choose Mark "
+            "above: then a click flags, until you choose Reveal."),
          _THREE_MINES, Goal.SETTLE, ring="c2", mines="b1 c1", turn=6),
     Step(N_("One mine is left. Find it and flag it."),
          _TWO_FLAGS, Goal.SETTLE, ring="c4", mines="d5", hides_ring=True, turn=6),

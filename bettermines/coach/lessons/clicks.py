@@ -13,7 +13,8 @@ HELD_CHORD = Lesson("click_and_a_half", N_("The 1.5 click"),
             "down already, so keep it down.\n\nPress it on the mine, slide onto the number, and "
             "click the left button. This is the 1.5 click."),
          UNFLAGGED, ring="d3", known="c3", safe="c4 d4 e4"),
-    Step(N_("Flag the crossed mine and chord the ringed 1, without letting go between."),
+    Step(N_("Flag the crossed mine and chord the ringed 1, without letting go between.\n\nOn a "
+            "touch screen, which has no button to hold, skip this lesson."),
          UNFLAGGED, Goal.HELD_CHORD, ring="d3", known="c3", safe="c4 d4 e4"),
     Step(N_("Again, in another direction."),
          UNFLAGGED, Goal.HELD_CHORD, ring="d3", known="c3", safe="c4 d4 e4", turn=5),

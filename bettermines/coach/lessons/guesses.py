@@ -13,8 +13,8 @@ _SQUARE = "000000 000000 011100 12F100 #*2100 *#1000"
 GUESSING = Lesson("guessing", N_("Guessing well"),
                   N_("Guess where the risk is low and the number will tell you something."), (
     Step(N_("Sometimes no tile is certainly safe. Then count the ways in which the mines could "
-            "lie. Here four are left.\n\nThe 1 at the left edge has its mine in the ringed tile "
-            "or in the tile with the diamond."),
+            "lie. Here four mines are left.\n\nThe 1 at the left edge has its mine in the ringed "
+            "tile or in the tile with the diamond."),
          _UNEQUAL, ring="a4", best="b4"),
     Step(N_("If the ringed tile is the mine, the 3 needs one below the diamond. The 4 needs one "
             "of its two tiles in the bottom row. The last mine is in one of the two tiles that "
@@ -22,7 +22,8 @@ GUESSING = Lesson("guessing", N_("Guessing well"),
          _UNEQUAL, ring="a4", best="b4"),
     Step(N_("If the diamond is the mine, the 4 has the same two choices, but both tiles that "
             "touch no number must be mines: 2 ways.\n\nOf all 6 ways, the ringed tile is a mine "
-            "in 67% and the diamond in 33%, so the diamond is the better guess."),
+            "in 67% and the diamond in 33%. That is their risk, so the diamond is the better "
+            "guess."),
          _UNEQUAL, ring="a4", best="b4", claims=(Risk("a4", 67), Risk("b4", 33))),
     Step(N_("Here every tile has 33% risk. But a ringed tile, if safe, always shows a 2, which "
             "tells you nothing.\n\nA tile with a diamond tells you where the mines are. It wins "

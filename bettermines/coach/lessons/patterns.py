@@ -18,11 +18,11 @@ _SETTLE = N_("Flag every mine and open every safe tile that the ringed numbers p
 
 # fmt: off
 ONE_ONE = Lesson("1-1", "1-1", N_("When two 1s share a mine, their other tiles are safe."), (
-    Step(N_("Sometimes no number settles anything alone.\n\nThe ringed 1 at the edge touches just "
+    Step(N_("Sometimes no number proves anything alone.\n\nThe ringed 1 at the edge touches just "
             "two covered tiles. One of them is a mine, but you cannot tell which."),
          _ONE_ONE, ring="a3 a4 b4"),
     Step(N_("The 1 beside it touches both of those tiles, so their mine is its mine too.\n\nIts "
-            "third tile is safe."),
+            "third tile is safe. This pattern of two numbers is called a 1-1."),
          _ONE_ONE, ring="a3 b3 a4 b4", safe="c4"),
     Step(_OPEN, _ONE_ONE, Goal.SETTLE, ring="a3 b3", safe="c4", turn=6),
     Step(N_("Find the 1-1 that begins at an edge, and open its safe tile."),
@@ -40,7 +40,7 @@ ONE_TWO = Lesson("1-2", "1-2", N_("Beyond the 2 is a mine, and beyond the 1 it i
             "1's third tile is safe."),
          _ONE_TWO, ring="b3 c3 b4 c4", mines="d4", safe="a4"),
     Step(_SETTLE, _ONE_TWO, Goal.SETTLE, ring="b3 c3", mines="d4", safe="a4", turn=4),
-    Step(N_("Find the 1-2 that settles something. Flag its mine, and open its safe tile."),
+    Step(N_("Find the 1-2 that proves a mine. Flag that mine, and open the safe tile."),
          "####*# ####21 #*#*10 **##20 ###*21 #####*", Goal.SETTLE, ring="e3 e4", safe="d2",
          mines="d5", hides_ring=True, turn=6),
 ), Pattern.ONE_TWO)
@@ -75,14 +75,14 @@ ONE_TWO_TWO_ONE = Lesson("1-2-2-1", "1-2-2-1",
 ), Pattern.ONE_TWO_TWO_ONE)
 
 SUBTRACTING = Lesson("subtracting", N_("Subtracting known mines"),
-                     N_("Take the known mines from each number, then look for a pattern."), (
+                     N_("Subtract the known mines from each number, then look for a pattern."), (
     Step(N_("The ringed 2 touches a flag, so it needs only one more mine. Read it as a 1.\n\nWith "
             "the ringed 1 it makes a 1-1, and the ticked tile is safe."),
          _REDUCED, ring="e2 f2", safe="d1"),
-    Step(N_("This row reads 1-2-2, but its last 2 touches a flag.\n\nTake that mine away, and it "
+    Step(N_("This row reads 1-2-2, but its last 2 touches a flag.\n\nSubtract that mine, and it "
             "is a 1-2-1."),
          "*##100 *#*210 122F10 001110 000000 000000", ring="a3 b3 c3", safe="b2", mines="a2 c2"),
-    Step(N_("Take the flags from the ringed numbers, and open the safe tile."),
+    Step(N_("Subtract the flagged mines from the ringed numbers, and open the safe tile."),
          _REDUCED, Goal.SETTLE, ring="e2 f2", safe="d1", turn=5),
     Step(N_("The ringed 2s are a 1-2 in disguise. Flag its mine, and open its safe tile."),
          "##*F10 *##310 #**200 *#*200 *##210 ###F10", Goal.SETTLE, ring="d4 d5", safe="c6",
@@ -103,15 +103,15 @@ TWO_NUMBERS = Lesson("two_numbers", N_("Any two numbers"),
          _ONE_FOUR, ring="c3 c4 b3 b4", mines="b5 c5 d5", safe="b2"),
     Step(_SETTLE, "###### ##***# #224*# *101#* #311#* *#*###", Goal.SETTLE, ring="d3 d4",
          safe="e5", mines="c2 d2 e2", turn=4),
-    Step(N_("Take the flag from both ringed numbers first. Then flag the two mines, and open the "
-            "safe tile."),
+    Step(N_("Subtract the flagged mine from both ringed numbers first. Then flag the two mines, "
+            "and open the safe tile."),
          "*##### *##*** F224*# 111F21 001110 000000", Goal.SETTLE, ring="c3 d3", safe="b2",
          mines="e2 e3"),
 ), Pattern.TWO_NUMBERS)
 
 CHAINS = Lesson("chains", N_("Chains"),
                 N_("Suppose a mine, and follow it from number to number."), (
-    Step(N_("Here no two numbers settle anything. It takes a chain of three.\n\nSuppose that the "
+    Step(N_("Here no two numbers prove anything. It takes a chain of three.\n\nSuppose that the "
             "tile with the dashed outline were a mine. The 2 would have room for one more."),
          _CHAIN, ring="b1 a2 b2", supposed="c3"),
     Step(N_("But each 1 needs a mine of its own, and the 2 touches all their tiles. That would "

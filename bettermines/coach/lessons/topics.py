@@ -5,6 +5,7 @@ from bettermines.coach.hint import Hint
 from bettermines.coach.lessons import basics, clicks, course, guesses
 from bettermines.coach.lessons.lesson import Lesson
 from bettermines.coach.ratings import Rating
+from bettermines.coach.reason import Pattern
 
 _FOR_RATING = {
     Rating.PROVABLE_MINE: basics.NUMBERS,
@@ -21,7 +22,9 @@ _FOR_RATING = {
 def for_hint(hint: Hint) -> Lesson:
     if hint.is_guess or hint.pattern is None:
         return _for_guess(hint.best)
-    return course.for_pattern(hint.pattern)
+    patterns = [step.pattern for step in hint.steps if not step.is_one_at_a_time]
+    hardest = max(patterns, key=lambda pattern: pattern.rank, default=Pattern.ONE_NUMBER)
+    return course.for_pattern(hardest)
 
 
 def for_rating(rating: Rating | None, best: BestGuess | None = None) -> Lesson | None:

@@ -8,8 +8,8 @@ import pytest
 
 from bettermines.coach import patterns
 from bettermines.coach.best_guess import GuessJudge
-from bettermines.coach.hint import hint
-from bettermines.coach.lessons import course, judge, reasons
+from bettermines.coach.hint import explain, hint
+from bettermines.coach.lessons import course, judge, reasons, topics
 from bettermines.coach.lessons.lesson import SIDE, Clicks, Goal, Risk, Shows, Wins
 from bettermines.coach.moves import Act
 from bettermines.coach.position import Clue, VisiblePosition
@@ -19,7 +19,7 @@ from bettermines.game.engine import Engine, Status
 from bettermines.game.fewest_clicks import fewest_clicks
 from bettermines.game.layout import Layout
 from bettermines.game.log import Event, Kind
-from bettermines.game.rules import Rules
+from bettermines.game.rules import Rules, Size
 from tests.boards import centre
 
 _BUTTONS = {
@@ -265,3 +265,11 @@ def test_the_ways_that_guessing_well_counts():
     assert step.size.mines - len(flags) == 4
     assert [sum(tile in way for way in ways) for tile in step.tiles("a4 b4")] == [4, 2]
     assert len(ways) == 6
+
+
+def test_a_mine_that_one_number_at_a_time_proves_leads_to_the_first_lesson():
+    rows = "0012# 001*# 0012* 0001# 0011# 001*#"
+    tiles = bytes(COVERED if face in "#*" else int(face) for face in rows.replace(" ", ""))
+    why = explain(VisiblePosition(tiles, Size(6, 5, 4)), 14)
+    assert "needs no more mines" in why.steps[-1].text
+    assert topics.for_hint(why) is course.COURSE[0]

@@ -84,13 +84,12 @@ class LessonCard(QWidget):
         """The same for every step, so that the window keeps still."""
         return QSize(super().sizeHint().width(), scaled(_HEIGHT))
 
-    def show_step(self, lesson: Lesson, place: int, how_to: str) -> None:
+    def show_step(self, lesson: Lesson, place: int) -> None:
         self._lesson = lesson
         self.title.setText(_(lesson.title))
         self.steps.show_progress(place, place, len(lesson.steps))
         self._task = _(lesson.steps[place].text)
         self.hide_task(False)
-        self.how_to.setText(how_to)
         self.back.setEnabled(place > 0)
         self._page.verticalScrollBar().setValue(0)
         self.show_list(self.is_showing_list)
@@ -148,8 +147,8 @@ class LessonCard(QWidget):
         words.addWidget(self.steps)
         words.addSpacing(4)
         words.addWidget(self.text)
-        words.addStretch(1)
         words.addWidget(self.how_to)
+        words.addStretch(1)
         self._page.setAccessibleName(_("Lesson"))
         self._page.setFrameShape(QFrame.Shape.NoFrame)
         self._page.setFocusPolicy(Qt.FocusPolicy.TabFocus)

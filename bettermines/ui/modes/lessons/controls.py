@@ -9,10 +9,12 @@ from bettermines.ui.services.keymap import read_keymap
 from bettermines.ui.services.preferences import Preferences
 
 
-def how_to(lesson: Lesson, step: Step, preferences: Preferences) -> str:
+def how_to(lesson: Lesson, step: Step, preferences: Preferences, is_marking: bool) -> str:
     """A line for the mouse, and one for the keyboard if the keys are bound."""
     if step.goal is Goal.READ:
         return ""
+    if is_marking:
+        return _("Mark is on, so a click flags. To open a tile, choose Reveal above.")
     left_chords = preferences["chord_left_click"]
     if step.goal is Goal.HELD_CHORD:
         mouse = _("Hold the right button on the mine, move to the number, and click the left.")

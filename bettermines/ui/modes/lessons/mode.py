@@ -69,12 +69,14 @@ class LessonMode(Mode):
         """Called once its first session is the current game."""
         self._is_shown, self._keys = True, self._bind_keys()
         self._preferences.changed.connect(self._on_settings_changed)
+        self._model.changed.connect(self._show_how_to)
         self._show_step()
 
     def leave(self) -> None:
         if self._is_shown:
             self._is_shown = False
             self._preferences.changed.disconnect(self._on_settings_changed)
+            self._model.changed.disconnect(self._show_how_to)
             self.feedback.show([])
             self._keys.hide()
             self._keys.deleteLater()
@@ -111,10 +113,15 @@ class LessonMode(Mode):
         return holder
 
     def _show_step(self) -> None:
-        how_to = controls.how_to(self.lesson, self.step, self._preferences)
-        self.card.show_step(self.lesson, self.place, how_to)
+        self.card.show_step(self.lesson, self.place)
+        self._show_how_to()
         self._context.messages.announce(self.card.spoken_text())
         self.feedback.show([])
+
+    def _show_how_to(self) -> None:
+        is_marking = self.session.engine.flag_mode
+        text = controls.how_to(self.lesson, self.step, self._preferences, is_marking)
+        self.card.how_to.setText(text)
 
     def _on_feedback_changed(self) -> None:
         if self._is_shown:
@@ -170,11 +177,19 @@ class LessonMode(Mode):
 
     def _finish_step(self) -> None:
         self._passed = max(self._passed, self.place + 1)
-        done = self._preferences["lessons_done"]
-        if self._is_at_end and self.lesson.name not in done:
-            self._preferences.update(lessons_done=(*done, self.lesson.name))
+        if self._is_at_end:
+            self._mark_done()
         self.card.steps.show_progress(self.place + 1, self.place, len(self.lesson.steps))
         self.feedback.show([])
+
+    def _mark_done(self) -> None:
+        if self.lesson.name not in (done := self._preferences["lessons_done"]):
+            self._preferences.update(lessons_done=(*done, self.lesson.name))
+
+    def _skip(self) -> None:
+        """It counts as done, or the course would always open at it."""
+        self._mark_done()
+        self._next_lesson().run()
 
     def _status(self) -> Message:
         if self.feedback.stages:
@@ -183,10 +198,9 @@ class LessonMode(Mode):
             return self._praise(), EXPLANATION
         if self.step.goal is not Goal.READ:
             return _("Your turn. Take as long as you like."), "muted"
-        key = controls.key_of("explain", self._preferences)
-        return _("Choose Next, or press {key}.").format(key=key) if key else _(
-            "Choose Next."
-        ), EXPLANATION
+        if key := controls.key_of("explain", self._preferences):
+            return _("Choose Next, or press {key}.").format(key=key), EXPLANATION
+        return _("Choose Next."), EXPLANATION
 
     def _praise(self) -> str:
         status = self.session.engine.status
@@ -204,6 +218,9 @@ class LessonMode(Mode):
         if self._is_at_end and self.lesson is course.BEFORE_FIRST_GAME:
             play = partial(self._leave_for, partial(first_game.start, self._context))
             return StatusAction(_("Play a real game"), play, is_accented=True)
+        if self._is_at_end and self.lesson is course.COURSE[-1]:
+            play = partial(self._leave_for, self._context.controller.play_next)
+            return StatusAction(_("Play a real game"), play, is_accented=True)
         if self._is_at_end:
             return self._next_lesson()._replace(is_accented=True)
         if self.session.is_finished:
@@ -217,8 +234,12 @@ class LessonMode(Mode):
         return StatusAction(_("Hint"), self._hint)
 
     def _more_actions(self) -> list[StatusAction]:
-        if self._is_at_end and self.lesson is course.BEFORE_FIRST_GAME:
+        if self._is_at_end and self.lesson in (course.BEFORE_FIRST_GAME, course.COURSE[-1]):
             return [self._next_lesson()._replace(is_optional=True)]
+        if self._is_at_end and self.lesson.pattern is not None:
+            return [StatusAction(_("Drill"), self.card.drill.click, is_optional=True)]
+        if self.step.goal is Goal.HELD_CHORD and not self.session.is_finished:
+            return [StatusAction(_("Skip lesson"), self._skip)]
         if self.session.clicks_left == 0 and not self.session.is_finished:
             return [StatusAction(_("Hint"), self._hint)]
         return []

@@ -273,8 +273,36 @@ def test_every_task_is_whole_on_a_low_screen(launch, monkeypatch):
     page = card.findChild(QScrollArea).viewport()
     for lesson in course.COURSE:
         for place in range(len(lesson.steps)):
-            card.show_step(lesson, place, "")
+            card.show_step(lesson, place)
             bottom = card.text.y() + card.text.heightForWidth(card.text.width())
             assert bottom <= page.height(), (lesson.name, place)
     player.take("Leave")
     player.qtbot.waitUntil(lambda: player.pane.dock.width() == player.pane.dock.docked_width)
+
+
+def test_the_lesson_that_needs_a_held_button_can_be_skipped(player):
+    mode = enter(player, "click_and_a_half", 1)
+    player.take("Skip lesson")
+    assert (mode.lesson.name, mode.place) == ("saving_clicks", 0)
+    assert "click_and_a_half" in player.preferences["lessons_done"]
+    assert "Skip lesson" not in player.offers
+
+
+def test_the_instructions_follow_the_task_and_are_true_in_mark_mode(player):
+    card = enter(player, "numbers", 1).card
+    assert 0 <= card.how_to.y() - card.text.geometry().bottom() < 20
+    player.keys("M")
+    assert card.how_to.text().startswith("Mark is on, so a click flags.")
+    player.keys("M")
+    assert card.how_to.text().startswith("Click a tile to open it.")
+
+
+def test_a_pattern_leads_to_its_drill_and_the_course_to_a_game(player):
+    enter(player, "saving_clicks")
+    play_lesson(player, by_mouse, lambda: player.offers["Next"]())
+    player.take("Play a real game")
+    assert (player.model.is_ordinary, player.engine.status) == (True, Status.READY)
+    enter(player, "1-1")
+    play_lesson(player, by_mouse, lambda: player.offers["Next"]())
+    player.take("Drill")
+    player.qtbot.waitUntil(lambda: player.model.policy.is_round)
