@@ -93,7 +93,7 @@ class MarkSwitch(QWidget):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
         self.reveal = self._button(
-            _("Reveal"), _("Reveal mode"), _("A click or tap reveals a tile")
+            _("Reveal"), _("Reveal mode"), _("A click or tap opens a tile")
         )
         self.mark = self._button(_("Mark"), _("Mark mode"), _("A click or tap flags a tile"))
         row = QHBoxLayout(self)

@@ -119,14 +119,14 @@ class StatusText:
                 safe,
             )
         parts = [text.format(seconds=game.seconds, opened=game.tiles_revealed, safe=safe)]
-        knows_3bv = self._preferences["stats_preset"] != "simple"
-        if game.won and knows_3bv and (speed := STATS["threebv_s"].value(game)):
+        knows_terms = self._preferences["stats_preset"] != "simple"
+        if game.won and knows_terms and (speed := STATS["threebv_s"].value(game)):
             parts.append(_("{speed:.2f} 3BV/s").format(speed=speed))
-        if board and board.grade:
+        if knows_terms and board and board.grade:
             parts.append(_(_GRADED_BOARDS[Grade(board.grade)]))
         if note := self._model.display.result_note() or self.ranking_note:
             parts.append(note)
-        if knows_3bv and (best := self.best_for_3bv):
+        if knows_terms and (best := self.best_for_3bv):
             gain = f"{best.gain_ms / 1000:.{2 if best.gain_ms >= 10 else 3}f}"
             parts.append(_(_BESTS_FOR_3BV[best.flagged]).format(total=best.total_3bv, gain=gain))
         if self.trouble:

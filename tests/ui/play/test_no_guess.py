@@ -27,6 +27,13 @@ def paste(player, text):
     player.keys("Ctrl+V")
 
 
+def test_the_simple_stats_leave_the_grade_out(launch):
+    player = launch(no_guess=True, stats_preset="simple")
+    begin(player, 4, 4)
+    player.win()
+    assert player.line.startswith("Won in") and "grade" not in player.line
+
+
 def test_one_click_turns_it_on_and_the_grade_is_stored_with_the_game(launch):
     player = launch(difficulty="expert", no_guess_grade="advanced", first_click_mode=2)
     player.window.no_guess.click()
