@@ -1,6 +1,7 @@
 """A seeded monkey that uses the mouse, the keys, every menu and every dialog, in any order."""
 
 import random
+from collections import Counter
 from pathlib import Path
 
 from PySide6.QtCore import QEvent, Qt
@@ -30,6 +31,8 @@ KEYS = (
     "1 2 3 R F2 Esc M S P F H H H T V Space Space Left Right Up Down PgUp PgDown Home End "
     "A A 0 4 Backspace Return Ctrl+Z Ctrl+Y Shift+V G N Shift+N Ctrl+R Ctrl+C Ctrl+V Ctrl++ Ctrl+-"
 )
+COACHING = "race", "review", "efficiency", "drills", "lessons", "insights"
+POPUPS = "QMenu", "QTipLabel"
 POSITION = "?????\n??F??\n11211\n"
 GESTURES = "Ll Ll Ll Ll Rr LRlr Mm - L l R r"
 CHANGED = [
@@ -52,6 +55,8 @@ class Monkey:
             *sorted(FIXTURES.glob("lab/*.json")),
         ]
         self.files += sorted(self.replays.iterdir())[::3]
+        self.visits = Counter()
+        """The number of actions in each mode, and in each window besides the main one."""
         self.actions = {
             self.click: 38,
             self.play_well: 25,
@@ -59,13 +64,14 @@ class Monkey:
             self.use_a_control: 6,
             self.choose_from_a_menu: 3,
             self.change_a_setting: 3,
+            self.ask_the_coach: 2,
             self.open_something: 2,
             self.copy_something: 1,
-            self.race: 1,
         }
 
     def act(self):
         front = self._front()
+        self.visits[type(front or self.player.model.mode).__name__] += 1
         if front is not None:
             self.use_a_window(front)
         else:
@@ -101,6 +107,11 @@ class Monkey:
         actions = self.window.menus.actions
         actions[self.rng.choice([name for name in actions if name != "quit"])].trigger()
 
+    def ask_the_coach(self):
+        """Most of these load in the background, and the next click would cancel them."""
+        self.window.menus.actions[self.rng.choice(COACHING)].trigger()
+        self.player.qtbot.waitUntil(lambda: not self.window.controller.is_loading)
+
     def change_a_setting(self):
         setting = self.rng.choice(CHANGED)
         values = list(setting.kind.labels) if isinstance(setting.kind, Choice) else [False, True]
@@ -117,13 +128,12 @@ class Monkey:
                 self.replays if roll < 0.4 else self.rng.choice(self.files)
             )
 
-    def race(self):
-        self.window.coach.race()
-        self.player.qtbot.waitUntil(lambda: not self.window.controller.is_loading)
-
     def copy_something(self):
-        seed = str(self.rng.randrange(100))
-        QGuiApplication.clipboard().setText(seed if self.rng.random() < 0.7 else POSITION)
+        roll, clipboard = self.rng.random(), QGuiApplication.clipboard()
+        if roll < 0.15:
+            clipboard.setImage(self.window.grab().toImage())
+        else:
+            clipboard.setText(POSITION if roll < 0.4 else str(self.rng.randrange(100)))
 
     def use_a_control(self, within=None):
         kinds = QAbstractButton, QComboBox, QSlider, QAbstractItemView
@@ -184,7 +194,7 @@ class Monkey:
             for widget in self.window.findChildren(
                 QWidget, options=Qt.FindChildOption.FindDirectChildrenOnly
             )
-            if widget.isWindow() and widget.isVisible() and not widget.inherits("QMenu")
+            if widget.isWindow() and widget.isVisible() and not any(map(widget.inherits, POPUPS))
         ]
         dialogs = [w for window in windows for w in window.findChildren(QDialog) if w.isVisible()]
         return QApplication.activeModalWidget() or next(reversed(windows + dialogs), None)

@@ -14,6 +14,12 @@ from tests.monkey import Monkey
 
 SOAK = int(os.environ.get("BETTERMINES_SOAK", 0))
 SEEDS = [int(os.environ.get("BETTERMINES_SEED", 0))] if SOAK else range(2)
+MODES = {
+    *("AnalysisMode", "PositionPractice", "ScreenshotDialog", "LessonMode", "Drills", "RaceMode"),
+    *("ReviewMode", "ExtrasMode", "FewestMode", "PracticeMode", "ReplayMode", "HistoryWindow"),
+    *("DailyRun", "LabMode", "LastTile", "Aim", "PictureDialog", "GifDialog"),
+}
+"""A long run must come to each of these modes and windows."""
 
 
 @pytest.mark.parametrize("seed", SEEDS)
@@ -28,7 +34,8 @@ def test_nothing_raises_leaks_or_counts_twice(player, tmp_path, seed):
             objects = len(player.window.findChildren(QObject)), len(gc.get_objects())
             print(f"{sizes[-1]:.0f} MB, {objects[0]:,} Qt and {objects[1]:,} Python objects")
     rows = monkey.check_totals()
-    print(f"{len(rows):,} games")
+    print(f"{len(rows):,} games; actions in {dict(monkey.visits.most_common())}")
     assert len(rows) > 5
+    assert not SOAK or not MODES - monkey.visits.keys()
     # By the third tenth, everything that is loaded on demand is there.
     assert not SOAK or max(sizes) < sizes[2] * 1.1
