@@ -19,18 +19,13 @@ sys.path[:0] = [str(ROOT), str(ROOT / "packaging" / "smoke")]
 from driver import USER_ID, running, screen, until  # noqa: E402
 from features import check_features  # noqa: E402
 from sandbox import Sandbox  # noqa: E402
-from scenarios import FIXTURES, check_coach, check_play, win_seed  # noqa: E402
+from scenarios import FIXTURES, check_coach, check_play, check_upgrade, win_seed  # noqa: E402
 
 
-def check_upgrade(driver: Sandbox, older: Path, deb: Path) -> None:
+def check_installing(driver: Sandbox, older: Path, deb: Path) -> None:
     driver.install(driver.copy_in(older))
-    driver.empty_home()
-    win_seed(driver)
-    [won] = driver.games()
-    driver.install(driver.copy_in(deb))
-    assert [game["uuid"] for game in driver.games()] == [won["uuid"]]
+    check_upgrade(driver, lambda: driver.install(driver.copy_in(deb)))
     assert not list(driver.tree.glob("usr/*bin/python*")), "the tree has a Python"
-    print("ok: installing over an older version keeps the history")
 
 
 def check_recompiling(driver: Sandbox) -> None:
@@ -145,7 +140,7 @@ def main() -> None:
         driver.root("sh", "-c", f"id player || useradd --uid {USER_ID} player")
         driver.root("apt-get", "update")
         driver.root("apt-get", "purge", "-y", "--autoremove", "?exact-name(bettermines)")
-        check_upgrade(driver, options.older or options.deb, options.deb)
+        check_installing(driver, options.older or options.deb, options.deb)
         check_play(driver)
         check_coach(driver, "package")
         driver.install("fonts-noto-cjk")

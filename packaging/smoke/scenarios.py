@@ -17,6 +17,7 @@ from bettermines.ui.theme.theme import load_theme
 
 FIXTURES = Path(__file__).resolve().parents[2] / "tests" / "fixtures"
 SEED = 2026
+_FILLED_IN_LATER = {"min_clicks"}
 
 Tile = tuple[int, int]
 
@@ -84,6 +85,35 @@ def win_daily(driver: Driver, win: Callable[[Driver, Bools, Tile], None] = win_b
     driver.focus()
     driver.xdotool("mousemove", 0, 0)
     win(driver, *bettermines.daily_board(date.today(), "intermediate"))
+
+
+def check_upgrade(driver: Driver, install_newer: Callable[[], None]) -> None:
+    """Store something of each kind with the installed game, and find it all with the newer one."""
+    driver.empty_home()
+    win_seed(driver)
+    driver.output(driver.program, "import", driver.copy_in(FIXTURES / "stats_v1.db"))
+    settings = driver.data / "settings.ini"
+    settings.write_text('key_alltime = ["F9"]\n')
+    with driver.game(driver.program):
+        win_daily(driver)
+    version, before = driver.output(driver.program, "--version").strip(), driver.games()
+    install_newer()
+    with driver.game(driver.program):
+        driver.press("d")
+        driver.focus("Daily runs")
+        driver.screenshot("upgraded-daily")
+        driver.press("Escape")
+        driver.focus()
+        driver.press("F9")
+        driver.focus("All-time stats")
+        time.sleep(2)
+        driver.screenshot("upgraded-history")
+        driver.press("Escape", then_wait=1)
+    for old, new in zip(before, driver.games(), strict=True):
+        changed = {key for key, value in old.items() if new[key] != value}
+        assert changed <= _FILLED_IN_LATER, {key: (old[key], new[key]) for key in changed}
+    assert not (driver.data / "logs").exists(), "an error was logged"
+    print(f"ok: installing over {version} keeps its {len(before)} games and its settings")
 
 
 def check_coach(driver: Driver, name: str) -> None:

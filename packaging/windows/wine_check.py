@@ -1,6 +1,6 @@
 """Run the built installer under Wine, and play the game that it installs.
 
-    sudo .venv/bin/python packaging/windows/wine_check.py PREFIX TREE SETUP [--portable ZIP]
+    sudo .venv/bin/python packaging/windows/wine_check.py PREFIX TREE SETUP [OPTIONS]
 
 PREFIX is build/wine/prefix, which wine_build.py makes. It is copied to TREE, which must not exist,
 and screenshots are left beside that. WINE and WINESERVER name those programs, if PATH does not.
@@ -21,7 +21,7 @@ sys.path[:0] = [str(ROOT), str(ROOT / "packaging" / "smoke")]
 
 from driver import USER_ID, Driver, screen, until  # noqa: E402
 from features import check_features  # noqa: E402
-from scenarios import check_coach, check_play, win_seed  # noqa: E402
+from scenarios import check_coach, check_play, check_upgrade  # noqa: E402
 from wine_prefix import DLL_OVERRIDES  # noqa: E402
 
 _USER = "Li Lei 李雷"
@@ -102,17 +102,16 @@ def new_user(prefix: Path, tree: Path, display: str) -> Iterator[WineDriver]:
         subprocess.run(driver.as_user(_SERVER, "-k"), check=False)
 
 
-def check_installing(driver: WineDriver, setup: str) -> None:
-    assert driver.status(setup, "/S") == 0
+def check_installing(driver: WineDriver, older: str, setup: str) -> None:
+    def install_newer() -> None:
+        with driver.game(driver.name_of(driver.installed / "BetterMinesweeper.exe")):
+            assert driver.status(setup, "/S") == 2
+        print("ok: the installer waits for a running game")
+        assert driver.status(setup, "/S") == 0
+
+    assert driver.status(older, "/S") == 0
+    check_upgrade(driver, install_newer)
     assert list(driver.data.parents[1].rglob("Start Menu/Programs/Better Minesweeper.lnk"))
-    win_seed(driver)
-    assert (driver.data / "stats.db").exists()
-    with driver.game(driver.name_of(driver.installed / "BetterMinesweeper.exe")):
-        assert driver.status(setup, "/S") == 2
-    [won] = driver.games()  # Only now: a running game fills in the fewest clicks of stored ones.
-    assert driver.status(setup, "/S") == 0
-    assert driver.games() == [won]
-    print("ok: the installer waits for a running game, and installing again keeps the history")
 
 
 def check_portable(driver: WineDriver, archive: Path) -> None:
@@ -137,12 +136,16 @@ def main() -> None:
     parser.add_argument("prefix", type=Path)
     parser.add_argument("tree", type=Path)
     parser.add_argument("setup", type=Path)
+    parser.add_argument(
+        "--older", type=Path, help="an installer to upgrade from; by default, the same"
+    )
     parser.add_argument("--portable", type=Path, help="a .zip to play too")
     options = parser.parse_args()
     if options.tree.exists():
         parser.error(f"{options.tree} exists already")
     with screen() as display, new_user(options.prefix, options.tree.resolve(), display) as driver:
-        check_installing(driver, driver.copy_in(options.setup))
+        setup = driver.copy_in(options.setup)
+        check_installing(driver, driver.copy_in(options.older) if options.older else setup, setup)
         check_play(driver)
         check_coach(driver, "installed game")
         check_features(driver, "installed game")
