@@ -26,6 +26,8 @@ from bettermines.ui.services.clock import Clock
 from bettermines.ui.window.main_window import MainWindow
 
 CLICKS = 2_000
+ANALYSING_MS = 15_000
+"""Ample for the background work on the games that those clicks finish."""
 painted_at: list[float] = []
 
 
@@ -113,6 +115,12 @@ def memory(board: str, limit: int) -> None:
     line(f"Memory on {board}", f"{megabytes:.0f} MB", f"{limit} MB", megabytes < limit)
 
 
+def processor_share() -> float:
+    used = time.process_time()
+    idle(3_000)
+    return (time.process_time() - used) / 3
+
+
 def main(folder: Path) -> None:
     window = open_window(folder, WriterLock(folder), Clock())
     # The board paints within its own slot, which was connected first.
@@ -136,9 +144,9 @@ def main(folder: Path) -> None:
     memory("Expert", 250)
     window.controller.new_game()
     idle(1_000)
-    used = time.process_time()
-    idle(3_000)
-    share = (time.process_time() - used) / 3
+    line("CPU just after the games, while they are analysed", f"{processor_share():.2%}")
+    idle(ANALYSING_MS)
+    share = processor_share()
     line("CPU with no game running", f"{share:.2%}", "near 0", share < 0.005)
 
     window.preferences.update(custom_stats=[*EXAMPLES * 4][:20])
