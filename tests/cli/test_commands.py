@@ -54,6 +54,13 @@ def test_export_of_no_history_is_empty_and_makes_no_file(capsys, tmp_path):
     assert not list(tmp_path.iterdir())
 
 
+def test_export_says_in_one_line_that_a_game_has_newer_rules(capsys, data_dir):
+    with closing(History(data_dir / "stats.db")) as history:
+        history.query("UPDATE games SET rules = json_set(rules, '$.hexagons', 1)")
+    status, _, error = run(capsys, "export", "--data-dir", data_dir)
+    assert (status, error.count("\n"), "from a newer version" in error) == (1, 1, True)
+
+
 def test_doctor_checks_the_history(capsys, data_dir):
     status, out, _ = run(capsys, "doctor", "--data-dir", data_dir)
     assert (status, "ok, 3 games" in out, str(data_dir / "stats.db") in out) == (0, True, True)

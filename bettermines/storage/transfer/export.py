@@ -9,7 +9,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, TextIO
 
 from bettermines.formats.game_lines import KEYS, csv_line, line_of
-from bettermines.game.rules import Rules
+from bettermines.game.rules import NewerRulesError, Rules
+from bettermines.i18n import labelled
 from bettermines.storage.errors import StorageError
 from bettermines.storage.files import partial_of, put_in_place
 from bettermines.storage.history.rows import (
@@ -63,9 +64,9 @@ class ExportFile:
         self.path, self._format, self._extras = path, file_format, extras
 
     def add(self, games: Iterable[Row], is_first: bool) -> int:
-        mode = "w" if is_first else "r+"
+        partial = partial_of(self.path)
         try:
-            with partial_of(self.path).open(mode, encoding="utf-8", newline="") as out:
+            with partial.open("w" if is_first else "r+", encoding="utf-8", newline="") as out:
                 out.seek(0, os.SEEK_END)
                 if is_first and self._format == "csv":
                     out.write("\ufeff")  # Without it, Excel takes UTF-8 for the local code page.
@@ -99,5 +100,9 @@ def add_games(
 def _line(row: Row, extras: Extras) -> dict[str, object]:
     game = measures_of(row)
     facts = {key: row[key] for key in ("file", "uuid", "origin", "grade", "player")}
-    line = line_of(game, Rules.from_json(row["rules"]), started_at=started_at(row), **facts)
+    try:
+        rules = Rules.from_json(row["rules"])
+    except NewerRulesError as error:
+        raise StorageError(labelled(row["uuid"], error)) from error
+    line = line_of(game, rules, started_at=started_at(row), **facts)
     return line | {key: extra.value(game) for key, extra in extras.items()}
