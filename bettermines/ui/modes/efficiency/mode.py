@@ -16,6 +16,7 @@ from bettermines.ui.modes.efficiency.navigator import Navigator
 from bettermines.ui.modes.replay.escape import EscapeKey
 from bettermines.ui.modes.replay.mode import ReplayMode
 from bettermines.ui.play.mode import ModeDisplay, ModeHooks
+from bettermines.ui.play.mode_keys import ModeKeys
 from bettermines.ui.services.messages import EXPLANATION, Message, StatusAction
 from bettermines.ui.services.tasks import TaskSlot
 
@@ -47,6 +48,11 @@ class ExtrasMode(_EfficiencyMode):
         self.card.cause_chosen.connect(self.navigator.choose)
         self.navigator.changed.connect(self._on_navigated)
         self.navigator.highlighted.connect(context.board.show_highlights)
+        keys = {
+            "next_mistake": partial(self.navigator.jump, 1),
+            "previous_mistake": partial(self.navigator.jump, -1),
+        }
+        ModeKeys(context.preferences, keys, self.bar)
 
     def make_bar(self) -> ExtrasBar:
         self.navigator = Navigator(

@@ -43,6 +43,13 @@ class Navigator(QObject):
             place = bisect_right(stops, coming - (self.focus is None))
         return stops[place] if 0 <= place < len(stops) else None
 
+    @property
+    def has_jumps(self) -> bool:
+        return bool(self.extras)
+
+    def can_jump(self, direction: int) -> bool:
+        return self.stop_beside(direction) is not None
+
     def jump(self, direction: int) -> None:
         if (place := self.stop_beside(direction)) is not None:
             self.explain(place)

@@ -1,19 +1,16 @@
 """From asking for the Efficiency view to showing it."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
 from bettermines.game.playback import Playback
 from bettermines.game.recording import Recording
-from bettermines.i18n import _, ngettext
-from bettermines.stats.measures import ZINI_MAX_TILES
 from bettermines.ui.context import AppContext
 from bettermines.ui.modes.replay.mode import show
-from bettermines.ui.modes.replay.questions import confirm_opening
-from bettermines.ui.modes.review import is_long
+from bettermines.ui.modes.review import loading
 from bettermines.ui.modes.review import request as review_request
 from bettermines.ui.services.messages import Callback
-from bettermines.ui.widgets.message_box import notice
 
 if TYPE_CHECKING:
     from bettermines.coach.efficiency import Efficiency
@@ -21,43 +18,20 @@ if TYPE_CHECKING:
 
 def start(context: AppContext, recording: Recording) -> None:
     """The view opens with the extra clicks. The fewest are searched for once it is open."""
-    if recording.rules.size.tiles > ZINI_MAX_TILES:
-        text = ngettext(
-            "A board of over {count:,} tile is too large for the Efficiency view.",
-            "A board of over {count:,} tiles is too large for the Efficiency view.",
-            ZINI_MAX_TILES,
-        )
-        context.messages.show(text.format(count=ZINI_MAX_TILES))
-        return
-    on_done, on_error = partial(_analyze, context), partial(_on_error, context)
-    context.controller.load(partial(Playback, recording), on_done, on_error, kernels="solver")
+    loading.load(context, recording, _work_for, partial(_show, context))
 
 
-def _analyze(context: AppContext, playback: Playback) -> None:
+def _work_for(playback: Playback) -> Callable[[], "Efficiency"]:
     from bettermines.coach.efficiency import analyze_efficiency  # Loads numpy.
 
-    context.controller.load(
-        partial(analyze_efficiency, playback.recording()),
-        partial(_show, context, playback),
-        partial(_on_error, context),
-        _("Going through this long game…") if is_long(playback) else None,
-        in_process=is_long(playback),
-    )
-
-
-def _on_error(context: AppContext, error: Exception) -> None:
-    notice(context.parent, _("The clicks of this game could not be judged."), str(error)).show()
+    return partial(analyze_efficiency, playback.recording())
 
 
 def _show(context: AppContext, playback: Playback, efficiency: "Efficiency") -> None:
-    def start_mode() -> None:
-        from bettermines.ui.modes.efficiency.findings import Findings
-        from bettermines.ui.modes.efficiency.mode import show_extras
+    from bettermines.ui.modes.efficiency.findings import Findings
+    from bettermines.ui.modes.efficiency.mode import show_extras
 
-        show_extras(context, Findings(playback, efficiency, _way_back(context, playback)))
-        context.parent.activateWindow()
-
-    confirm_opening(context, *playback.recording().board, "review", start_mode)
+    show_extras(context, Findings(playback, efficiency, _way_back(context, playback)))
 
 
 def _way_back(context: AppContext, playback: Playback) -> Callback:

@@ -1,37 +1,24 @@
 """The replay's controls, with every move marked on the timeline and buttons for the mistakes."""
 
 from PySide6.QtCore import QEvent, QPointF, Qt
-from PySide6.QtGui import (
-    QColor,
-    QHelpEvent,
-    QMouseEvent,
-    QPainter,
-    QPaintEvent,
-    QPixmap,
-    QResizeEvent,
-)
-from PySide6.QtWidgets import QPushButton, QToolTip
+from PySide6.QtGui import QColor, QHelpEvent, QMouseEvent, QPainter, QPaintEvent, QPixmap
+from PySide6.QtWidgets import QToolTip
 
 from bettermines.coach.ratings import Rating
 from bettermines.i18n import N_, _
-from bettermines.ui.modes.replay.bar import PlayerBar, Timeline
 from bettermines.ui.modes.review import words
 from bettermines.ui.modes.review.navigator import Navigator
 from bettermines.ui.modes.review.shapes import paint_shape
+from bettermines.ui.modes.review.stops_bar import MARKER_OFFSET, MarkerTimeline, StopsBar
 from bettermines.ui.services.preferences import Preferences
-from bettermines.ui.theme.style import current_theme, mix, scaled
-
-_HEIGHT = 38
-_MARKER_OFFSET = 12
-"""The distance from the groove to the markers. Mistakes and guesses are above it."""
-_HIT_RADIUS = 6
-_WIDTH_FOR_LABELS = 520
-_BACK, _FORWARD = "\u2039", "\u203a"
+from bettermines.ui.theme.style import current_theme, mix
 
 
-class MarkedTimeline(Timeline):
+class MovesTimeline(MarkerTimeline):
+    """Mistakes and guesses are above the groove, and the other moves below it."""
+
     def __init__(self, navigator: Navigator) -> None:
-        super().__init__(Qt.Orientation.Horizontal)
+        super().__init__()
         self._navigator = navigator
         navigator.changed.connect(self.update)
         navigator.review_replaced.connect(self._read_review)
@@ -44,7 +31,7 @@ class MarkedTimeline(Timeline):
 
     def point_of(self, place: int) -> QPointF:
         move = self._moves[place]
-        offset = -_MARKER_OFFSET if place in self._stops else _MARKER_OFFSET
+        offset = -MARKER_OFFSET if place in self._stops else MARKER_OFFSET
         return QPointF(self.x_of(move.click.time_ms), self.height() / 2 + offset)
 
     def event(self, event: QEvent) -> bool:
@@ -82,13 +69,8 @@ class MarkedTimeline(Timeline):
                 paint_shape(painter, self._moves[focus].rating, theme, self.point_of(focus), 5)
 
     def _move_at(self, point: QPointF) -> int | None:
-        near = [
-            (move.rating is Rating.CERTAIN, abs(gap.x()), place)
-            for place, move in enumerate(self._moves)
-            if abs((gap := self.point_of(place) - point).x()) <= _HIT_RADIUS
-            and abs(gap.y()) <= _HIT_RADIUS
-        ]
-        return min(near)[-1] if near else None
+        near = self.markers_at(point, range(len(self._moves)))
+        return min(near, key=lambda n: self._moves[n].rating is Rating.CERTAIN, default=None)
 
     def _markers(self) -> QPixmap:
         """Drawn once, as a playing replay repaints the timeline in every frame."""
@@ -110,53 +92,12 @@ class MarkedTimeline(Timeline):
         return self._drawn[1]
 
 
-class ReviewBar(PlayerBar):
-    timeline: MarkedTimeline
-    jump_names = N_("Previous mistake or guess"), N_("Next mistake or guess")
+class ReviewBar(StopsBar):
+    timeline: MovesTimeline
+    previous_name = N_("Previous mistake or guess")
+    next_name = N_("Next mistake or guess")
     next_label = N_("Next mistake")
 
     def __init__(self, navigator: Navigator, preferences: Preferences) -> None:
-        super().__init__(navigator.transport, MarkedTimeline(navigator))
-        self._navigator, self._preferences = navigator, preferences
-        self.row.setContentsMargins(0, 0, 0, 0)
-        self.timeline.setFixedHeight(_HEIGHT)
-        self.previous = self._add_button(_(self.jump_names[0]), "previous_mistake")
-        self.next = self._add_button(_(self.jump_names[1]), "next_mistake")
-        self.summary = self._add_button(_("Show the summary"))
-        self.previous.setText(_BACK)
-        self.summary.setText(_("Summary"))
-        self.next.setDefault(True)
-        self.previous.clicked.connect(lambda: navigator.jump(-1))
-        self.next.clicked.connect(lambda: navigator.jump(1))
-        self.summary.clicked.connect(lambda: preferences.update(stats_visible=True))
-        navigator.changed.connect(self._on_navigated)
-        navigator.review_replaced.connect(self._arrange)
-        preferences.changed.connect(self._arrange)
-        self._on_navigated()
-        self._arrange()
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self._arrange()
-
-    def _add_button(self, name: str, command: str = "") -> QPushButton:
-        keys = self._preferences[f"key_{command}"] if command else ()
-        button = QPushButton(self)
-        button.setAccessibleName(name)
-        button.setToolTip(_("{name} ({key})").format(name=name, key=keys[0]) if keys else name)
-        button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.row.addSpacing(2)
-        self.row.addWidget(button)
-        return button
-
-    def _arrange(self) -> None:
-        is_wide = self.width() >= scaled(_WIDTH_FOR_LABELS)
-        self.next.setText("  ".join([_(self.next_label), _FORWARD]) if is_wide else _FORWARD)
-        self.summary.setVisible(not self._preferences["stats_visible"])
-        self.speed.setVisible(is_wide or self.summary.isHidden())
-        for button in (self.previous, self.next):
-            button.setVisible(self._navigator.has_jumps)
-            button.setMaximumWidth(scaled(200 if button is self.next and is_wide else 36))
-
-    def _on_navigated(self) -> None:
-        self.previous.setEnabled(self._navigator.can_jump(-1))
-        self.next.setEnabled(self._navigator.can_jump(1))
+        super().__init__(navigator, MovesTimeline(navigator), preferences)
+        navigator.changed.connect(self.refresh)

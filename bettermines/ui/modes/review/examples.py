@@ -83,8 +83,8 @@ class _ExampleNavigator(Navigator):
 
 
 class _ExampleBar(ReviewBar):
-    jump_names = N_("Previous example"), N_("Next example")
-    next_label = jump_names[1]
+    previous_name = N_("Previous example")
+    next_name = next_label = N_("Next example")
 
 
 class ExampleMode(ReviewMode):
