@@ -27,10 +27,37 @@ class ImportController(QObject):
         self.dialog: ImportDialog | None = None
         self._context = context
 
+    def choose_replays(self) -> None:
+        """Ask first, since no system's dialog chooses both files and folders."""
+        detail = _(
+            "Replays from Arbiter, Metasweeper, Viennasweeper and Clone can be imported. A folder "
+            "is searched with all its subfolders and zips."
+        )
+        box = notice(self._front(), _("Where are your replays?"), detail)
+        choices = {
+            box.addButton(text, QMessageBox.ButtonRole.AcceptRole): choose
+            for text, choose in (
+                (_("In a folder…"), self.choose_folder),
+                (_("In a zip or files…"), self._choose_files),
+            )
+        }
+        box.addButton(QMessageBox.StandardButton.Cancel)
+        box.setDefaultButton(next(iter(choices)))
+        box.finished.connect(lambda: choices.get(box.clickedButton(), lambda: None)())
+        box.open()
+
     def choose_folder(self) -> None:
-        dialog = file_dialog(self._front(), _("Import a folder of replays, or a data folder"))
+        dialog = file_dialog(
+            self._front(), _("Import a folder of replays, or a data folder"), documents()
+        )
         dialog.setFileMode(QFileDialog.FileMode.Directory)
         dialog.fileSelected.connect(lambda name: self.start([Path(name)]))
+        dialog.open()
+
+    def _choose_files(self) -> None:
+        dialog = file_dialog(self._front(), _("Import replays"), documents())
+        dialog.setFileMode(QFileDialog.FileMode.ExistingFiles)
+        dialog.filesSelected.connect(lambda names: self.start(list(map(Path, names))))
         dialog.open()
 
     def choose_saved_data(self) -> None:
@@ -93,6 +120,8 @@ class ImportController(QObject):
     def _front(self) -> QWidget:
         """The history window, if the player asked from there."""
         active = QApplication.activeWindow()
+        if isinstance(active, QMessageBox):  # Our own question, which is just closing.
+            active = active.parentWidget()
         return (
             active
             if active and active.windowType() == Qt.WindowType.Window

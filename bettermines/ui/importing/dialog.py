@@ -48,17 +48,21 @@ class ImportDialog(Dialog):
         self.failures.setAccessibleName(_("Files that failed, and why"))
         self.failures.setFixedHeight(_LIST_HEIGHT // (2 if is_on_low_screen(self) else 1))
         self.show_games, self.button = QPushButton(_("Show games")), QPushButton()
+        self.insights = QPushButton(_("Insights"))
+        self.insights.setToolTip(_("See where your time goes, and what to practise"))
         self.names = NamesPanel(context)
         self._lay_out()
         self._later = QTimer(self, singleShot=True, interval=_REFRESH_MS)
         self._later.timeout.connect(self._show)
         self.show_games.clicked.connect(self.accept)
+        self.insights.clicked.connect(self.reject)
+        self.insights.clicked.connect(lambda: context.controller.command_requested.emit("insights"))
         self.button.clicked.connect(lambda: self.reject() if run.is_over else run.cancel())
         self.finished.connect(run.cancel)
         run.changed.connect(self._on_changed)
         run.failed.connect(self._on_failed)
         run.ended.connect(self._load_names)
-        self.names.loaded.connect(self._show)
+        self.names.changed.connect(self._show)
         self._show()
         self._stand_beside(context.parent)
 
@@ -73,7 +77,7 @@ class ImportDialog(Dialog):
     def _lay_out(self) -> None:
         buttons = QHBoxLayout()
         buttons.addStretch()
-        for button in (self.show_games, self.button):
+        for button in (self.insights, self.show_games, self.button):
             button.setAutoDefault(False)
             buttons.addWidget(button)
         column = QVBoxLayout()
@@ -122,6 +126,7 @@ class ImportDialog(Dialog):
         set_role(self.note, "error" if run.problem else "muted")
         self.button.setText(_("Close") if run.is_over else _("Cancel"))
         self.show_games.setVisible(run.is_over and bool(run.counts.added))
+        self.insights.setVisible(self.names.has_own)
 
     def _headline(self) -> str:
         run, total, added = self.run, self.run.total, self.run.counts.added

@@ -36,7 +36,8 @@ _WIDTH = 520
 
 
 class NamesPanel(QWidget):
-    loaded = Signal()
+    changed = Signal()
+    """The names have been read, or the player has answered."""
 
     def __init__(self, context: AppContext) -> None:
         super().__init__()
@@ -61,6 +62,10 @@ class NamesPanel(QWidget):
     def items(self) -> list[QTreeWidgetItem]:
         root = self.list.invisibleRootItem()
         return [item for row in range(root.childCount()) if (item := root.child(row))]
+
+    @property
+    def has_own(self) -> bool:
+        return any(item.checkState(0) != _State.Unchecked for item in self.items)
 
     def load(self, games: Collection[str] | None = None) -> None:
         """List the names in the imports with these UUIDs, or else in all."""
@@ -102,7 +107,7 @@ class NamesPanel(QWidget):
         )
         self.note.setText(note if players else _("No games have been imported."))
         set_role(self.note, "muted")
-        self.loaded.emit()
+        self.changed.emit()
 
     def _show_all(self) -> None:
         self.all.setChecked(all(item.checkState(0) == _State.Checked for item in self.items))
@@ -130,6 +135,7 @@ class NamesPanel(QWidget):
         names = {item.data(0, _NAME): item.checkState(0) == _State.Checked for item in items}
         self._storage.writer.claim(names, self._games)
         self._show_all()
+        self.changed.emit()
 
 
 class NamesDialog(Dialog):

@@ -1,3 +1,4 @@
+import shutil
 from pathlib import Path
 
 import pytest
@@ -160,6 +161,26 @@ def test_cancelling_a_locked_history_and_quitting_each_keep_what_was_done(player
     assert execute(path, "PRAGMA integrity_check") == [("ok",)]
     stored = [row["uuid"] for row in player.stored()]
     assert added < len(stored) == len(traces.uuids_with_trace(player.data_dir, stored))
+
+
+def answer(player, text):
+    """Say where the replays are, and return the dialog that then opens."""
+    box = player.window.findChildren(QMessageBox)[-1]
+    next(button for button in box.buttons() if button.text() == text).click()
+    return player.window.findChild(QFileDialog)
+
+
+def test_replays_are_chosen_as_a_zip_or_as_files_too(player, tmp_path):
+    player.window.imports.choose_replays()
+    assert answer(player, "Cancel") is None
+    files = sorted(fill(tmp_path / "replays", 3).iterdir())
+    shutil.make_archive(tmp_path / "all", "zip", tmp_path / "replays", files.pop().name)
+    player.window.imports.choose_replays()
+    chooser = answer(player, "In a zip or files…")
+    assert chooser.fileMode() == QFileDialog.FileMode.ExistingFiles
+    chooser.filesSelected.emit([str(file) for file in (*files, tmp_path / "all.zip")])
+    chooser.reject()
+    assert ended(player).headline.text() == "Imported 3 games"
 
 
 def test_a_game_that_a_format_cannot_hold_is_refused_with_the_reason(player, qtbot, tmp_path):

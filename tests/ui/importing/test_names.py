@@ -65,6 +65,16 @@ def test_a_name_is_claimed_its_rules_are_taken_and_it_is_given_up_again(player, 
     player.qtbot.waitUntil(lambda: cells(player, "Time")[1] == "–")
 
 
+def test_claimed_games_lead_to_insights(player, tmp_path):
+    names, dialog = imported(player, tmp_path / "games"), player.window.imports.dialog
+    assert not dialog.insights.isVisible()
+    click(names, x=200)
+    assert dialog.insights.isVisible()
+    dialog.insights.click()
+    assert player.window.history.window.insights.isVisible()
+    assert player.window.imports.dialog is None
+
+
 def test_all_names_are_claimed_at_once_in_any_language(pseudo_locale, launch, tmp_path):
     player = launch()
     names, totals = imported(player, tmp_path / "games"), player.window.storage.totals
