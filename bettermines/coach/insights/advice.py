@@ -147,8 +147,8 @@ class _Times:
             error = ms.std(ddof=1) / math.sqrt(len(ms))
             if ms.mean() > max(fair + (_CLEARLY - 1) * max(fair, unit), fair + 2 * error):
                 text = _(
-                    "You take {ms:,.0f} ms on average to read this pattern. "
-                    "At your pace, {fair:,.0f} ms is within reach."
+                    "You take {ms:,.0f} ms on average to read this pattern, not counting pointer "
+                    "travel. At your pace, {fair:,.0f} ms is within reach."
                 ).format(ms=ms.mean(), fair=fair)
                 gain = (ms - fair).sum()
                 yield self._gain(pattern, gain, text, self._places[pattern], ms)

@@ -166,6 +166,7 @@ class Advice(NamedTuple):
 
 class Insights(NamedTuple):
     games: int
+    mixes_difficulties: bool
     best_time_ms: int | None
     time: TimeSpent
     losses: Losses

@@ -122,8 +122,8 @@ def _patterns_text(parts: list[TimePart]) -> str:
         return _("There are too few moves to compare the patterns yet.")
     slowest = max(known[1:], key=lambda each: each.median_ms or 0)
     return _(
-        "A move that one number settles typically takes you {easy:,} ms. The slowest of the other "
-        "patterns is “{pattern}”, at {hard:,} ms."
+        "With pointer travel, a move by one number typically takes you {easy:,} ms. The slowest "
+        "other pattern is “{pattern}”, at {hard:,} ms."
     ).format(easy=known[0].median_ms, pattern=slowest.part.label, hard=slowest.median_ms)
 
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame, QSizePolicy, QVBoxLayout, QWidget
 
-from bettermines.i18n import N_, _, pgettext
+from bettermines.i18n import N_, _, ngettext, pgettext
 from bettermines.storage.history.chart_data import Charts, Points
 from bettermines.storage.history.stat_columns import Quantity
 from bettermines.ui.history.legend import Entry, Legend
@@ -127,7 +127,9 @@ def draw_win_rate(card: ChartCard, charts: Charts) -> None:
     plot.line(rate, current_theme().good)
     plot.set_axes(rate.x, 0, max(*rate.y, 10), is_whole=True)
     plot.set_tooltips(rate, lambda x, y: f"{y:.0f}% · {time_text(x)}")
-    note = _("{percent} of the last {count:,}")
+    note = ngettext(
+        "{percent} of {count:,} game", "{percent} of the last {count:,} games", charts.win_span
+    )
     card.note.setText(note.format(percent=f"{rate.y[-1]:.0f}%", count=charts.win_span))
 
 

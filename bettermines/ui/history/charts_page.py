@@ -23,6 +23,7 @@ from bettermines.storage.history.queries import Filter
 from bettermines.storage.history.stat_columns import BuiltIn, Quantity
 from bettermines.ui.history import cards
 from bettermines.ui.history.cards import ChartCard
+from bettermines.ui.history.import_button import ImportButton
 from bettermines.ui.history.page import UNREADABLE, Page, fill_menu
 from bettermines.ui.history.reader import HistoryReader, Steps, compute_values, read, work
 from bettermines.ui.history.replays import Replays
@@ -76,7 +77,10 @@ class ChartsPage(Page):
         self._replays = Replays(path, tasks, self)
         for card in (self.trend, self.by_3bv):
             card.game_requested.connect(self._watch)
+        self.import_button = ImportButton()
+        self.trend.message.add_control(self.import_button)
         self.trend.title.setMinimumWidth(scaled(172))
+        self.trend.title.setContentsMargins(0, 0, GAP, 0)
         self.trend.heading.setSpacing(4)
         self.buttons = {key: self._button(BuiltIn(key).label) for key in _BUTTON_STATS}
         for key, button in self.buttons.items():
@@ -180,6 +184,10 @@ class ChartsPage(Page):
         if charts != self.charts:  # Most new games are restarts, which change no chart.
             self.charts = charts
             self._draw()
+        if charts.games or self._filter != Filter():
+            self.import_button.hide()
+        else:
+            yield from self.import_button.offer()
         if self._has_new_games:
             self._update_timer.start(self._cost_ms * _DELAY_FACTOR)
 
@@ -208,6 +216,7 @@ class ChartsPage(Page):
         self.charts = None
         self._replays.cancel()
         self.caption.clear()
+        self.import_button.hide()
         for card in (self.trend, self.win_rate, self.times, self.by_3bv):
             card.blank()
 

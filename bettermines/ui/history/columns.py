@@ -79,16 +79,16 @@ def table_columns(stats: list[Column], are_imported: bool) -> tuple[Column, ...]
         Column("date", _("Date"), _("When the game began, by the clock where it was played."), 170,
                lambda game: f"{started_at(game.row):%Y-%m-%d  %H:%M}", SortOrder()),
         Column("rules", _("Rules"), _("Only games with the same rules compete for a record."),
-               250, _rules,
+               264, _rules,
                SortOrder("printf('%07d %s', rows * cols, category)", descending=False)),
         Column("result", _("Result"),
-               _("A game is abandoned if it is restarted or closed in play."), 100,
+               _("A game is abandoned if it is restarted or closed in play."), 96,
                lambda game: _(game.measures.result), SortOrder("result"),
                colour=lambda game: _RESULT_COLOURS.get(game.measures.result, "muted")),
     )
     if not are_imported:  # Imported games have two other columns in its place.
         return *leading, *stats, Column(
-            "note", _("Note"), _("Why a game is not in the totals, or sets no record."), 240, _note,
+            "note", _("Note"), _("Why a game is not in the totals, or sets no record."), 200, _note,
             SortOrder("CASE WHEN standing = 0 OR result = 'Won' THEN standing END", False),
             colour=lambda _game: "muted")
     return (
@@ -96,7 +96,7 @@ def table_columns(stats: list[Column], are_imported: bool) -> tuple[Column, ...]
         Column("player", _("Player"), _("The name in the replay."), 120,
                lambda game: game.row["player"],
                SortOrder("nullif(player, '') COLLATE NOCASE", False)),
-        Column("file", _("File"), _("The file that the game was imported from."), 110,
+        Column("file", _("File"), _("The file that the game was imported from."), 80,
                lambda game: game.row["file"], SortOrder("file COLLATE NOCASE", False),
                colour=lambda _game: "muted"),
     )
@@ -108,7 +108,7 @@ def column_of(key: str, quantity: Quantity) -> Column:
         key,
         quantity.label,
         quantity.description,
-        80,
+        64,
         lambda game: quantity.text(quantity.value(game.measures)),
         SortOrder(quantity.sql, quantity.best != LOW, None if quantity.sql else quantity),
         is_number=True,

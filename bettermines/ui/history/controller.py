@@ -86,7 +86,7 @@ class HistoryController(QObject):
         window.games.replays.confirm_export = lambda recording, go_on: confirm_sharing(
             context._replace(parent=window), *recording.board, go_on
         )
-        window.games.import_requested.connect(self.import_requested)
+        window.import_requested.connect(self.import_requested)
         window.names_requested.connect(self.names_requested)
         window.examples_requested.connect(self._show_examples)
         window.drill_requested.connect(self._start_drill)

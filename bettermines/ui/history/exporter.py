@@ -3,7 +3,7 @@
 from datetime import date
 from pathlib import Path
 
-from PySide6.QtCore import QCoreApplication, QObject, QStandardPaths, Signal
+from PySide6.QtCore import QCoreApplication, QObject, Signal
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
 from bettermines.i18n import _, ngettext
@@ -12,7 +12,7 @@ from bettermines.storage.transfer import export
 from bettermines.storage.transfer.export import ExportFile, Extras
 from bettermines.ui.history.reader import BATCH, HistoryReader, Steps, work
 from bettermines.ui.services.tasks import TaskRunner
-from bettermines.ui.widgets.file_dialog import file_dialog
+from bettermines.ui.widgets.file_dialog import documents, file_dialog
 from bettermines.ui.widgets.message_box import notice
 
 
@@ -25,9 +25,7 @@ class Exporter(QObject):
         super().__init__(parent)
         self._tasks, self._parent = tasks, parent
         self._file: ExportFile | None = None
-        self._folder = Path(
-            QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
-        )
+        self._folder = Path(documents())
         self._reader = HistoryReader(path, tasks, self)
         self._reader.progressed.connect(self._on_progress)
         self._reader.failed.connect(self._on_failed)

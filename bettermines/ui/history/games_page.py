@@ -20,7 +20,6 @@ from bettermines.game.recording import IMPORTED, Recording
 from bettermines.i18n import _, ngettext
 from bettermines.storage.history.queries import Filter, SortOrder
 from bettermines.storage.history.stat_columns import FormulaColumn, Quantity
-from bettermines.storage.transfer.export import FORMATS
 from bettermines.ui.history import columns
 from bettermines.ui.history.exporter import Exporter
 from bettermines.ui.history.model import GamesModel
@@ -78,7 +77,7 @@ class GamesPage(Page):
         self.delete.clicked.connect(self._ask_to_delete)
         self.column_menu.aboutToShow.connect(self._fill_column_menu)
         self.sort_menu.aboutToShow.connect(self._fill_sort_menu)
-        for file_format in FORMATS:
+        for file_format in ("csv", "json"):
             text = _("As {format}…").format(format=file_format.upper())
             self.export.menu().addAction(text, partial(self._ask_to_export, file_format))
         self.export.menu().addSeparator()
@@ -134,7 +133,8 @@ class GamesPage(Page):
         self.select_all, self.delete = button(_("Select all")), button(_("Delete…"))
         footer.addSpacing(8)
         footer.addLayout(game)
-        self.play_board, self.race = button(_("Play board"), row=game), button(_("Race"), row=game)
+        self.play_board = button(_("Play this board"), row=game)
+        self.race = button(_("Race"), row=game)
         self.review = button(_("Review"), row=game)
         self.play = button(_("Watch"), row=game)
         self.play.setDefault(True)

@@ -92,7 +92,7 @@ class WinRate(Headline):
         self.bars.update()
         if results:
             # Translators: it follows a win rate, which is in large type.
-            text = ngettext("of the last {count} game", "of the last {count} games", len(results))
+            text = ngettext("of {count} game", "of the last {count} games", len(results))
             self.set_text(f"{sum(results) / len(results):.0%}", text.format(count=len(results)))
         elif form.times_ms:
             self.set_text(detail=_("Imported games give no win rate."))
@@ -164,5 +164,6 @@ class Today(Headline):
             parts.append(text.format(count=day.uncounted))
         # Translators: it follows the number of wins, which is in large type.
         caption = _("won of {count:,}").format(count=day.played)
-        self.set_text(f"{day.won:,}", caption, " · ".join(parts) or _("No games yet today."))
+        figure = (f"{day.won:,}", caption) if day.played else (DASH, "")
+        self.set_text(*figure, " · ".join(parts) or _("No games yet today."))
         self.detail.setToolTip(_("The Games page says why.") if day.uncounted else "")

@@ -145,7 +145,7 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
     ) -> None:
         is_dense = len(points.x) > _FEW
         ink = QColor(colour)
-        ink.setAlphaF(0.3 if is_faint and is_dense else 0.55 if is_faint else 1)
+        ink.setAlphaF(0.45 if is_faint and is_dense else 0.55 if is_faint else 1)
         size, symbol = (4 if is_dense else 7) + 4 * is_diamond, "d" if is_diamond else "o"
         self.addItem(
             pg.ScatterPlotItem(points.x, points.y, size=size, symbol=symbol, pen=None, brush=ink)

@@ -11,6 +11,7 @@ from bettermines.stats.catalogue import STATS
 from bettermines.storage.history import records
 from bettermines.storage.history.queries import Filter
 from bettermines.storage.history.records import Record, Records
+from bettermines.ui.history.import_button import ImportButton
 from bettermines.ui.history.page import UNREADABLE, Page
 from bettermines.ui.history.reader import HistoryReader, Steps, read, work
 from bettermines.ui.history.record_cards import BestTimes, RecordsTable, TableCard, details
@@ -49,7 +50,8 @@ class RecordsPage(Page):
         self.play.clicked.connect(lambda: self._watch(self._chosen))
         self._content = QWidget()
         self._lay_out()
-        self.message = Placeholder(self)
+        self.message, self.import_button = Placeholder(self), ImportButton()
+        self.message.add_control(self.import_button)
         for card in self.best_times:
             for button in card.buttons:
                 button.replay_requested.connect(self._watch)
@@ -107,9 +109,12 @@ class RecordsPage(Page):
                 self._show(found)
             else:
                 self._explain(has_any=ranked_wins > 0)
+        if not ranked_wins:
+            yield from self.import_button.offer()
 
     def _explain(self, has_any: bool) -> None:
         self._content.hide()
+        self.import_button.hide()
         if has_any:
             self.message.say(
                 _("No records match"),
@@ -128,6 +133,7 @@ class RecordsPage(Page):
         self.records = None
         self._replays.cancel()
         self._content.hide()
+        self.import_button.hide()
         self.message.say(title, detail)
 
     def _show(self, found: Records) -> None:

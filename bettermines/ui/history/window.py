@@ -51,12 +51,15 @@ _UPDATE_DELAY_MS = 50
 class HistoryWindow(QWidget):
     replay_requested = Signal(object)
     """The player wants to watch this `Recording`."""
+    import_requested = Signal()
     names_requested = Signal()
+    """The player wants to say which imported games are theirs."""
     review_requested = Signal(object)
     """The player wants this `Recording` reviewed."""
     board_requested = Signal(object)
-    race_requested = Signal(object)
     """The player wants to play the board of this `Recording`."""
+    race_requested = Signal(object)
+    """The player wants to race this `Recording`."""
     examples_requested = Signal(object)
     drill_requested = Signal(object)
     lesson_requested = Signal(object)
@@ -101,6 +104,7 @@ class HistoryWindow(QWidget):
         self.games.review_requested.connect(self.review_requested)
         self.games.board_requested.connect(self.board_requested)
         self.games.race_requested.connect(self.race_requested)
+        self.games.import_requested.connect(self.import_requested)
         totals_model.changed.connect(self.refresh_soon)
         writer.game_saved.connect(self.refresh_soon)
         writer.stats_filled.connect(self.games.model.refresh_rows)
@@ -130,12 +134,10 @@ class HistoryWindow(QWidget):
         from bettermines.ui.history.charts_page import ChartsPage
 
         page = ChartsPage(self._path, self._tasks)
-        page.set_filter(self.filters.filter)
+        self._add_filtered(page)
         page.set_quantities(self._quantities)
-        self.filters.changed.connect(lambda: page.set_filter(self.filters.filter))
         self._quantities_changed.connect(lambda: page.set_quantities(self._quantities))
         page.replay_requested.connect(self.replay_requested)
-        self._add(page)
         return page
 
     @cached_property
@@ -143,10 +145,8 @@ class HistoryWindow(QWidget):
         from bettermines.ui.history.records_page import RecordsPage
 
         page = RecordsPage(self._path, self._tasks)
-        page.set_filter(self.filters.filter)
-        self.filters.changed.connect(lambda: page.set_filter(self.filters.filter))
+        self._add_filtered(page)
         page.replay_requested.connect(self.replay_requested)
-        self._add(page)
         return page
 
     @cached_property
@@ -154,12 +154,10 @@ class HistoryWindow(QWidget):
         from bettermines.ui.history.insights.page import InsightsPage
 
         page = InsightsPage(self._path, self._analyses, self._tasks)
-        page.set_filter(self.filters.filter)
-        self.filters.changed.connect(lambda: page.set_filter(self.filters.filter))
+        self._add_filtered(page)
         page.examples_requested.connect(self.examples_requested)
         page.drill_requested.connect(self.drill_requested)
         page.lesson_requested.connect(self.lesson_requested)
-        self._add(page)
         return page
 
     def setVisible(self, visible: bool) -> None:
@@ -199,6 +197,13 @@ class HistoryWindow(QWidget):
     def _add(self, page: Page) -> None:
         self._pages.append(page)
         self._stack.addWidget(page)
+
+    def _add_filtered(self, page: "ChartsPage | InsightsPage | RecordsPage") -> None:
+        page.set_filter(self.filters.filter)
+        self.filters.changed.connect(lambda: page.set_filter(self.filters.filter))
+        page.import_button.import_requested.connect(self.import_requested)
+        page.import_button.names_requested.connect(self.names_requested)
+        self._add(page)
 
     def _bind_keys(self) -> None:
         for old in self._keys:

@@ -9,7 +9,7 @@ import pytest
 from PySide6.QtWidgets import QApplication, QMessageBox
 
 from bettermines import paths
-from bettermines.coach.insights.results import Span
+from bettermines.coach.insights.results import Span, Verdict
 from bettermines.coach.reason import Pattern
 from bettermines.stats.measures import measure
 from bettermines.storage.history import analyses, rows
@@ -103,6 +103,31 @@ def test_the_pictures_agree_with_the_history_and_follow_the_filters(bot, qtbot):
     qtbot.waitUntil(lambda: page.report is not None)
     assert page.message.title.text() == "None of your games matches these filters"
     assert not page.area.isVisible()
+
+
+def test_mixed_difficulties_are_pointed_out(bot, qtbot):
+    bot.window.controller.choose("expert")
+    bot.lose()
+    page = open_insights(bot)
+    qtbot.waitUntil(lambda: "The averages mix difficulties" in page.caption.text(), timeout=60_000)
+    choose(page, "difficulty", "Expert")
+    qtbot.waitUntil(lambda: page.caption.text() == "From 1 game of yours")
+
+
+def test_progress_opens_on_the_shortest_span_that_shows_a_change(bot):
+    page = open_insights(bot)
+    insights = page.report.insights
+    steady = insights.progress.trends[-1]
+    for changed, shown in (((), Span.SESSION), ((Span.MONTH, Span.OVERALL), Span.MONTH)):
+        trends = [
+            steady._replace(
+                span=span, verdict=Verdict.FASTER if span in changed else steady.verdict
+            )
+            for span in Span
+        ]
+        progress = insights.progress._replace(trends=trends)
+        page.progress.show_insights(insights._replace(progress=progress))
+        assert page.progress.buttons[shown].isChecked()
 
 
 def test_examples_lead_from_game_to_game_and_back(bot, qtbot):

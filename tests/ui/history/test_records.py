@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QApplication, QToolTip
 
 from bettermines import paths
 from bettermines.core.tiles import MINE
+from bettermines.formats import catalogue
 from bettermines.stats.measures import measure
 from bettermines.storage.history import rows, stored_totals
 from bettermines.storage.history.store import History
@@ -19,7 +20,7 @@ from bettermines.ui.importing.names import NamesDialog
 from tests.boards import played
 
 LEFT = Qt.MouseButton.LeftButton
-GAMES, CHARTS, RECORDS = 1, 2, 4
+GAMES, CHARTS, INSIGHTS, RECORDS = 1, 2, 3, 4
 IMPORTS = (
     # The player, milliseconds, flags and 3BV, the oldest first.
     ("Me", 9_000, 1, 20),
@@ -179,6 +180,41 @@ def test_the_overview_of_a_player_with_only_imports(importer, open_history, qtbo
     assert page.imports.text().startswith("Your 3 imported games count")
     page.names.click()
     assert importer.window.findChild(NamesDialog).isVisible()
+
+
+@pytest.mark.parametrize(
+    ("tab", "name"), [(CHARTS, "charts"), (INSIGHTS, "insights"), (RECORDS, "records")]
+)
+def test_an_empty_page_leads_to_importing_and_then_to_claiming(
+    player, open_history, qtbot, tmp_path, tab, name
+):
+    window = open_history(player, tab)
+    button = getattr(window, name).import_button
+    qtbot.waitUntil(button.isVisible)
+    assert button.text() == "Import replays…"
+    window.import_requested.disconnect()
+    with qtbot.waitSignal(window.import_requested):
+        button.click()
+    game = played(1)[0]._replace(player="Me")
+    (tmp_path / "a.evf").write_bytes(catalogue.encode(game, tmp_path / "a.evf"))
+    player.window.imports.start([tmp_path / "a.evf"])
+    qtbot.waitUntil(lambda: button.isVisible() and button.text() == "My imported games…")
+    button.click()
+    assert player.window.findChild(NamesDialog).isVisible()
+    player.window.storage.writer.claim({"Me": True}, None)
+    qtbot.waitUntil(lambda: not button.isVisible())
+
+
+def test_the_usual_columns_fit_the_usual_window(importer, open_history, qtbot):
+    window = open_history(importer, GAMES)
+    window.resize(1296, 668)
+    table = window.games.table
+    for choose in (lambda: None, window.filters.choose_imported):
+        choose()
+        qtbot.waitUntil(lambda: table.games.rowCount() > 0 and table.games.game(0) is not None)
+        qtbot.waitUntil(lambda: table.horizontalScrollBar().maximum() == 0)
+    longest = table.fontMetrics().horizontalAdvance("Beginner 8×8 · Start may be a number")
+    assert longest + 20 < table.columnWidth(1)
 
 
 def test_records_are_translated(pseudo_locale, importer, open_history, qtbot):

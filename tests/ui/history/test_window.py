@@ -59,6 +59,17 @@ def test_the_overview_says_when_games_did_not_count(player, open_history, qtbot)
     qtbot.waitUntil(lambda: page.win_rate.detail.text().startswith("2 games did not count."))
 
 
+def test_one_game_is_not_called_the_last_one(player, open_history, qtbot):
+    window = open_history(player)
+    qtbot.waitUntil(lambda: window.overview.today.detail.text() == "No games yet today.")
+    assert (window.overview.today.figure.text(), window.overview.today.unit.text()) == ("–", "")
+    player.activate()
+    player.lose()
+    qtbot.waitUntil(lambda: window.overview.win_rate.unit.text() == "of 1 game")
+    window.tabs.setCurrentIndex(2)
+    qtbot.waitUntil(lambda: window.charts.win_rate.note.text() == "0% of 1 game")
+
+
 def test_today_follows_play_and_the_calendar(player, open_history, qtbot, monkeypatch):
     window = open_history(player)
     window.filters.dates.setCurrentText("Today")

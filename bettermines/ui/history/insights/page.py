@@ -17,6 +17,7 @@ from bettermines.i18n import _, ngettext
 from bettermines.storage.history import chart_data
 from bettermines.storage.history.analyses import LATEST, Report, read_insights
 from bettermines.storage.history.queries import Filter
+from bettermines.ui.history.import_button import ImportButton
 from bettermines.ui.history.insights import cards
 from bettermines.ui.history.insights.advice_card import AdviceCard
 from bettermines.ui.history.insights.progress_card import ProgressCard
@@ -70,7 +71,8 @@ class InsightsPage(Page):
         self.meter = QProgressBar(textVisible=False)
         self.area = ScrollArea(QWidget(), _("Insights"))
         self._lay_out()
-        self.message = Placeholder(self)
+        self.message, self.import_button = Placeholder(self), ImportButton()
+        self.message.add_control(self.import_button)
         for card in self.advice:
             card.examples_requested.connect(self.examples_requested)
             card.drill_requested.connect(self.drill_requested)
@@ -146,6 +148,10 @@ class InsightsPage(Page):
         if report.analysed:
             self._draw(report)
             self.progress.show_rules(rules)
+        if report.analysed or report.waiting or report.failed or self._filter != Filter():
+            self.import_button.hide()
+        else:
+            yield from self.import_button.offer()
         if self._has_new_games:
             self._update_timer.start()
 
@@ -171,6 +177,7 @@ class InsightsPage(Page):
         self.lead.clear()
         self.caption.clear()
         self.meter.hide()
+        self.import_button.hide()
         for advice in self.advice:
             advice.show_advice(None)
         for card in self.cards:
@@ -223,6 +230,8 @@ class InsightsPage(Page):
         elif count:
             text = ngettext("From {count:,} game of yours", "From {count:,} games of yours", count)
             notes.append(text.format(count=count))
+        if report.insights.mixes_difficulties:
+            notes.append(_("The averages mix difficulties. Choose one above to see it alone."))
         if report.is_limited:
             notes.append(_("Only the latest {count:,} are used").format(count=LATEST))
         if failed := report.failed:

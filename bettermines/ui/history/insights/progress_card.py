@@ -1,5 +1,6 @@
 """The card that compares a session, a week or a month with the one before."""
 
+from collections.abc import Collection
 from functools import partial
 
 from PySide6.QtWidgets import QSizePolicy, QToolButton
@@ -57,15 +58,20 @@ class ProgressCard(Card):
         self._draw()
 
     def _draw(self) -> None:
-        """Until the player chooses, it shows the shortest span that has enough games."""
-        enough = (span for span, trend in self._trends.items() if trend.seconds)
-        span = self._chosen or next(enough, Span.OVERALL)
+        span = self._chosen or _first_span(self._trends.values())
         for each, button in self.buttons.items():
             button.setChecked(each is span)
         if (trend := self._trends.get(span)) is not None:
             self.sentence.setText(trend.text)
             self.columns.set_bars(_bars_of(trend))
             self.scale.set_interval(_interval_of(trend))
+
+
+def _first_span(trends: Collection[Trend]) -> Span:
+    """The shortest span that shows a change, or else the shortest that has enough games."""
+    changed = [trend.span for trend in trends if trend.verdict in (Verdict.FASTER, Verdict.SLOWER)]
+    enough = [trend.span for trend in trends if trend.seconds]
+    return [*changed, *enough, Span.OVERALL][0]
 
 
 def _bars_of(trend: Trend) -> list[Bar]:
