@@ -12,10 +12,10 @@ from bettermines.game.mouse import Gesture
 from bettermines.game.rules import Rules
 from bettermines.game.variants.aim import BOARDS, SIDE, Target, make_target, plan_round
 from bettermines.i18n import N_, _, ngettext
+from bettermines.stats.catalogue import DASH
 from bettermines.ui.context import AppContext
 from bettermines.ui.modes.rounds.round import Phase, Round
 from bettermines.ui.modes.rounds.score_format import (
-    NO_VALUE,
     Details,
     Figure,
     ScoreFormat,
@@ -69,7 +69,7 @@ def _reaction(
     pick: Callable[[list[int]], float], keys: tuple[str, ...], _points: float, details: Details
 ) -> str:
     times = _times(details, keys)
-    return _("{ms:,.0f} ms").format(ms=pick(times)) if times else NO_VALUE
+    return _("{ms:,.0f} ms").format(ms=pick(times)) if times else DASH
 
 
 def _accuracy(_points: float, details: Details) -> str:
@@ -78,7 +78,7 @@ def _accuracy(_points: float, details: Details) -> str:
 
 
 def _setting_name(setting: str) -> str:
-    name = ngettext("{count:,} board", "{count:,} boards", BOARDS).format(count=BOARDS)
+    name = ngettext("{count} target", "{count} targets", BOARDS).format(count=BOARDS)
     return name if setting == _SETTING else setting
 
 
@@ -88,8 +88,8 @@ class Aim(Round):
         "aim",
         N_("Aim Trainer"),
         (
-            Figure(N_("Score"), lambda points, _details: f"{points:.1f}" if points else NO_VALUE,
-                   N_("Boards a minute, multiplied by the accuracy")),
+            Figure(N_("Score"), lambda points, _details: f"{points:.1f}" if points else DASH,
+                   N_("Targets a minute, multiplied by the accuracy")),
             Figure(N_("Accuracy"), _accuracy, N_("The share of clicks and chords that hit")),
             Figure(N_("Median"), partial(_reaction, median, (_REVEALS, _CHORDS)),
                    N_("The median time from a board's appearing to the hit")),
@@ -120,7 +120,7 @@ class Aim(Round):
 
     def intro(self) -> tuple[str, str]:
         return (
-            ngettext("{count} target", "{count} targets", BOARDS).format(count=BOARDS),
+            _setting_name(_SETTING),
             _("Open the ticked tile, or chord the ringed number. Speed and accuracy both count."),
         )
 

@@ -39,9 +39,19 @@ def skip_to(player, chord):
     player.clock.ms += 200
 
 
+@pytest.mark.parametrize("command", ["aim", "last_tile", "drills"])
+def test_a_round_that_has_not_begun_can_be_left_for_the_games_before(player, qtbot, command):
+    player.window.menus.actions["roulette"].trigger()
+    player.window.menus.actions[command].trigger()
+    qtbot.waitUntil(lambda: player.model.policy.name == command, timeout=60_000)
+    player.take("Leave")
+    assert player.model.policy.name == "roulette"
+
+
 def test_a_round_ends_in_a_summary_with_history(player, qtbot):
     mode = enter(player)
     assert "Open the ticked tile" in player.line
+    assert not player.offers
     qtbot.mouseClick(mode.bar.scores, Qt.MouseButton.LeftButton)
     assert mode.summary.empty.title.text() == "No rounds yet"
     for reveal_ms, chord_ms, misses in ((400, 600, 2), (200, 300, 0)):
@@ -55,6 +65,7 @@ def test_a_round_ends_in_a_summary_with_history(player, qtbot):
             hit(player, 0)
         qtbot.waitUntil(lambda: mode.summary is not None)
     assert player.line == "★ New best: 240.0 points · 100% accurate · median 250 ms"
+    assert list(player.offers) == ["Leave", "New round"]
     summary = mode.summary
     assert "best of 2" in summary.caption.text()
     qtbot.keyClick(summary.table, Qt.Key.Key_Down)

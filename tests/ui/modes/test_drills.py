@@ -111,14 +111,14 @@ def test_a_lucky_guess_is_a_miss_and_its_explanation_waits(player, qtbot, genera
     assert player.engine.faces == drill.shown
     assert player.line == f"The gold tile was a guess. Pattern: 1-2-1. {drill.why.steps[0].text}"
     assert Highlight.REASON in player.model.highlights.values()
-    assert list(player.offers) == ["Go on", "Lesson"]
+    assert list(player.offers) == ["Next", "Lesson"]
     click(player, 0, ms=9_000)
     qtbot.waitUntil(lambda: player.engine.is_running)
     assert player.pane.header.clock.text == "1.0"
     click(player, min(mode.drill.mined))
     assert player.line.startswith("The gold tile is a mine.")
     assert not mode.opens_summary
-    player.take("Go on")
+    player.take("Next")
     assert record(mode)["1-2-1"][:2] == ["2", "0%"]
 
 

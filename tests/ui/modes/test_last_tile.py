@@ -72,7 +72,7 @@ def test_a_timed_round_is_played_scored_and_kept(launch, qtbot):
     assert header(player) == ("2", "0.1")
     player.wait(100)
     assert player.line == "2 boards in 45 s. Time is up."
-    assert list(player.offers) == ["New round"]
+    assert list(player.offers) == ["Leave", "New round"]
     kept = [("5x5/easy/45s", 2, {"misses": 1, "board_ms": [2_000, 3_000]})]
     assert scores(player) == kept
     player.quit()

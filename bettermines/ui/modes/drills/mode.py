@@ -26,7 +26,7 @@ from bettermines.ui.modes.rounds.round import HOLD, Phase, Round
 from bettermines.ui.modes.rounds.score_format import Details
 from bettermines.ui.play.game_model import Highlight
 from bettermines.ui.play.hint_stages import Stage, past_stages, with_ring
-from bettermines.ui.play.mode import ModeDisplay, ModeHooks, Readouts
+from bettermines.ui.play.mode import Readouts
 from bettermines.ui.services.messages import EXPLANATION, Message, StatusAction
 
 _AFTER_HIT_MS = 350
@@ -190,16 +190,13 @@ class Drills(Round):
         return join_sentences([*sentences, *self._last_hit()]), ""
 
     def action(self) -> StatusAction | None:
-        if not self._stages:
-            return None
-        return StatusAction(_("Next") if len(self._stages) > 1 else _("Go on"), self._on_continue)
+        return StatusAction(_("Next"), self._on_continue) if self._stages else None
 
-    def enter(self) -> tuple[ModeDisplay, ModeHooks]:
-        display, hooks = super().enter()
-        return display._replace(more_actions=self._links), hooks
+    def more_actions(self) -> list[StatusAction]:
+        return [*self._lesson_link(), *super().more_actions()]
 
-    def _links(self) -> list[StatusAction]:
-        """To the lesson of the pattern just missed; outside a round, of the one that it names."""
+    def _lesson_link(self) -> list[StatusAction]:
+        """For the pattern just missed. Outside a round, for the last or the chosen pattern."""
         lesson = self._stages[0].lesson if self._stages else None
         if lesson is None and self.phase in (Phase.READY, Phase.OVER):
             last = self._answers[-1].pattern if self._answers else PATTERNS.get(self.setting)
@@ -266,9 +263,8 @@ class Drills(Round):
             self.model.highlight(self.highlights())
             self.model.notify_views()
         elif self._stages and self.phase is Phase.BETWEEN:
-            self._next_board_timer.start(
-                0
-            )  # Not from within the input of the board that it replaces.
+            # Not from within the input of the board that it replaces.
+            self._next_board_timer.start(0)
         elif self._stages:
             self._stages = []
             self.model.notify_views()

@@ -12,10 +12,10 @@ from bettermines.coach.drills.progress import Progress
 from bettermines.coach.drills.record import Performance, Rounds, answers_in, attempts_at, change_at
 from bettermines.coach.reason import Pattern
 from bettermines.i18n import N_, _
+from bettermines.stats.catalogue import DASH
 from bettermines.stats.scores import Score
 from bettermines.ui.modes.drills.rating_chart import RatingChart
 from bettermines.ui.modes.rounds.score_format import (
-    NO_VALUE,
     Details,
     Figure,
     ScoreFormat,
@@ -46,7 +46,7 @@ _ROW, _HEAD = 26, 36
 def _right(points: float, details: Details) -> str:
     answers = answers_in(details)
     text = _("{part} of {whole}").format(part=round(points), whole=len(answers))
-    return text if answers else NO_VALUE
+    return text if answers else DASH
 
 
 def _accuracy(_points: float, details: Details) -> str:
@@ -135,7 +135,7 @@ class DrillSummary(SummaryDialog):
 
 def _row(pattern: Pattern, rounds: Rounds, rating: float) -> list[QStandardItem]:
     attempts, right, median_ms = Performance.of(attempts_at(pattern, rounds))
-    accuracy = speed = NO_VALUE, 0.0
+    accuracy = speed = DASH, 0.0
     if change := change_at(pattern, rounds):
         before, now = (percent(form.right, form.attempts) for form in change)
         accuracy = f"{before}% → {now}%", now - before
@@ -147,13 +147,13 @@ def _row(pattern: Pattern, rounds: Rounds, rating: float) -> list[QStandardItem]
         (text, 0.0) for text in (pattern.label, f"{attempts:,}", percent_text(right, attempts))
     ]
     cells += [accuracy, (seconds_text(median_ms), 0.0), speed]
-    cells.append((f"{rating:,.0f}" if attempts else NO_VALUE, 0.0))
+    cells.append((f"{rating:,.0f}" if attempts else DASH, 0.0))
     items, theme = [], current_theme()
     for column, (text, gain) in enumerate(cells):
         item = QStandardItem(f"{text} {'▲' if gain > 0 else '▼'}" if gain else text)
         item.setEditable(False)
         item.setTextAlignment(alignment(column))
-        if gain or not attempts or text == NO_VALUE:
+        if gain or not attempts or text == DASH:
             colour = theme.good if gain > 0 else theme.bad if gain < 0 else theme.muted
             item.setData(QColor(colour), Qt.ItemDataRole.ForegroundRole)
         items.append(item)

@@ -6,9 +6,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHBoxLayout, QLabel, QVBoxLayout, QWidget
 
 from bettermines.i18n import _, pgettext
+from bettermines.stats.catalogue import DASH
 from bettermines.stats.scores import Score
 from bettermines.ui.modes.rounds.chart import Chart
-from bettermines.ui.modes.rounds.score_format import NO_VALUE, Details, ScoreFormat, best_of
+from bettermines.ui.modes.rounds.score_format import Details, ScoreFormat, best_of
 from bettermines.ui.theme.style import scaled, ui_font
 from bettermines.ui.widgets.common import label
 
@@ -45,7 +46,7 @@ class RoundCard(QWidget):
 
     def show_history(self, scores: Sequence[Score]) -> None:
         best = best_of(scores)
-        self.best.setText(self._format.points_text(best) if best else NO_VALUE)
+        self.best.setText(self._format.points_text(best) if best else DASH)
         self.played.setText(f"{len(scores):,}")
         self.chart.setVisible(bool(scores))
         self.chart.fill(scores, scores[-1] if scores else None)

@@ -65,6 +65,7 @@ class Round(QObject, Mode):
             is_automated=False,
             pauses_for_dialogs=True,
             is_round=True,
+            returns_to=context.model.policy.successor,
         )
         self._context, self.model, self.preferences = context, context.model, context.preferences
         self.bar, self.card = RoundBar(self.has_options), RoundCard(self.score_format)
@@ -306,6 +307,7 @@ class Round(QObject, Mode):
             self.status,
             self.action,
             self.readouts,
+            more_actions=self.more_actions,
         )
         blocked = _("{mode} has no probabilities, hints or board codes.").format(mode=title)
         return display, ModeHooks(
@@ -318,6 +320,11 @@ class Round(QObject, Mode):
 
     def action(self) -> StatusAction | None:
         return None
+
+    def more_actions(self) -> list[StatusAction]:
+        """Before a round and after it, the way back to ordinary games."""
+        is_idle = self.phase is Phase.READY or not self.has_more()
+        return [StatusAction(_("Leave"), self._context.controller.play_next)] if is_idle else []
 
     def readouts(self) -> Readouts | None:
         return None

@@ -4,9 +4,8 @@ from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 from bettermines.i18n import _
+from bettermines.stats.catalogue import DASH
 from bettermines.stats.scores import Score
-
-NO_VALUE = "–"
 
 Details = dict[str, Any]
 
@@ -44,8 +43,8 @@ def percent(part: int, whole: int) -> int:
 
 
 def percent_text(part: int, whole: int) -> str:
-    return f"{percent(part, whole)}%" if whole else NO_VALUE
+    return f"{percent(part, whole)}%" if whole else DASH
 
 
 def seconds_text(ms: float | None) -> str:
-    return NO_VALUE if ms is None else _("{seconds:.2f} s").format(seconds=ms / 1000)
+    return DASH if ms is None else _("{seconds:.2f} s").format(seconds=ms / 1000)

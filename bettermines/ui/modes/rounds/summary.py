@@ -24,10 +24,11 @@ from PySide6.QtWidgets import (
 )
 
 from bettermines.i18n import _, ngettext, pgettext
+from bettermines.stats.catalogue import DASH
 from bettermines.stats.comparison import ordinal
 from bettermines.stats.scores import Score
 from bettermines.ui.modes.rounds.chart import Chart, when
-from bettermines.ui.modes.rounds.score_format import NO_VALUE, Figure, ScoreFormat, best_of
+from bettermines.ui.modes.rounds.score_format import Figure, ScoreFormat, best_of
 from bettermines.ui.services.scores import ScoresModel
 from bettermines.ui.theme.style import scaled, text_scale, ui_font
 from bettermines.ui.widgets.common import GAP, Placeholder, card, label
@@ -235,7 +236,7 @@ class SummaryDialog(Dialog):
         scores = self.history.scores
         score = scores[max(self.table.currentIndex().row(), 0)] if scores else None
         for figure in self._format.figures:
-            text = figure.text(score.points, score.details) if score else NO_VALUE
+            text = figure.text(score.points, score.details) if score else DASH
             self.values[figure.label].setText(text)
         self.fill_chart(scores[::-1], score)
         parts = [self._format.setting_name(self._setting)]
