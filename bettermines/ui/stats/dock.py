@@ -191,7 +191,7 @@ class StatsDock(QDockWidget):
             return
         self._game, saved = game, self._preferences
         if self._would_float:
-            if saved["stats_geometry"] and not saved["stats_anchor"]:  # An older version saved it.
+            if saved["stats_geometry"] and not saved["stats_anchor"]:  # As 0.2.0 saved it.
                 before = QRect(game.topLeft(), self._size_at_close)
                 saved.update(stats_anchor=(before if before.isValid() else game).getRect())
             self.apply_place()

@@ -185,7 +185,9 @@ class StatsModel(QAbstractTableModel):
         return (row.value, row.lead) != before
 
     def _is_hiding(self) -> bool:
-        return bool(self._preferences["hide_spoiler_stats"]) and not self._game.measures.result
+        """A replay has nothing to give away, as its game is over."""
+        is_playing = not (self._game.measures.result or self._game.policy.is_replay)
+        return is_playing and bool(self._preferences["hide_spoiler_stats"])
 
     def _custom_entries(self) -> dict[str, dict[str, str]]:
         """Keyed by place, so that reordering them in the settings reorders them here."""

@@ -13,7 +13,7 @@ from PySide6.QtGui import (
     QPaintEvent,
     QRegion,
 )
-from PySide6.QtWidgets import QApplication, QFrame, QHeaderView, QTableView, QWidget
+from PySide6.QtWidgets import QApplication, QFrame, QHeaderView, QTableView
 
 from bettermines.i18n import _, ngettext
 from bettermines.stats.catalogue import STATS
@@ -44,8 +44,8 @@ class StatsTable(QTableView):
     not work in a window that refuses focus.
     """
 
-    def __init__(self, stats: StatsModel, parent: QWidget | None = None) -> None:
-        super().__init__(parent)
+    def __init__(self, stats: StatsModel) -> None:
+        super().__init__()
         own_viewport(self)
         self._stats = stats
         self._grip: tuple[int, QPoint] | None = None

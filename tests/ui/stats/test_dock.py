@@ -3,11 +3,14 @@ from PySide6.QtGui import QPainter
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QMenu
 
+from bettermines.game.playback import Playback
 from bettermines.settings import PRESETS
 from bettermines.stats.catalogue import STATS
 from bettermines.ui.board.painting import BoardPainter
+from bettermines.ui.modes.replay import mode as replay
 from bettermines.ui.stats.model import StatsModel
 from bettermines.ui.widgets import screens
+from tests.boards import played
 
 
 def table(player):
@@ -238,3 +241,11 @@ def test_undocked_it_keeps_its_place_through_other_boards_and_maximising(launch)
     window.showNormal()
     player.qtbot.waitUntil(lambda: dock.pos() - window.geometry().topRight() == before)
     assert (dock.isFloating(), player.preferences["stats_area"]) == (True, "floating")
+
+
+def test_a_replay_hides_nothing_of_its_board(launch):
+    player = launch(stats_preset="ranked", hide_spoiler_stats=True)
+    recording, measures = played(1)
+    replay.show(player.window.context, Playback(recording), paused_at_ms=1)
+    assert not player.engine.is_over
+    assert table(player)["3BV"] == str(measures.total_3bv)
