@@ -2,38 +2,25 @@
 
 from functools import partial
 
-from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtCore import QSize, Signal
 from PySide6.QtGui import QPalette
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QPushButton, QScrollArea, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QVBoxLayout, QWidget
 
 from bettermines.coach.efficiency import Cause
 from bettermines.i18n import _, join_sentences, ngettext
 from bettermines.stats.catalogue import DASH
 from bettermines.ui.modes.efficiency import words
 from bettermines.ui.modes.efficiency.findings import Findings
-from bettermines.ui.modes.review.card import CardRow
+from bettermines.ui.modes.review.card_parts import MARGIN, CardRow, ScrollingCard
 from bettermines.ui.theme.style import ui_font
 from bettermines.ui.widgets.common import label
 
-_MARGIN = 12
 
-
-class EfficiencyCard(QScrollArea):
-    """It scrolls where the stats float in a small window."""
-
+class EfficiencyCard(ScrollingCard):
     cause_chosen = Signal(object)
-    switched = Signal()
-    """The player wants the other half of the view."""
 
-    def __init__(self, findings: Findings, shows_fewest: bool) -> None:
-        super().__init__()
-        self._shows_fewest = shows_fewest
-        self.setAccessibleName(_("Efficiency"))
-        self.setFrameShape(QFrame.Shape.NoFrame)
-        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setWidgetResizable(True)
-        self.viewport().setAutoFillBackground(False)
+    def __init__(self, findings: Findings) -> None:
+        super().__init__(_("Efficiency"))
         self.show_findings(findings)
 
     def sizeHint(self) -> QSize:
@@ -43,7 +30,7 @@ class EfficiencyCard(QScrollArea):
         efficiency, fewest = findings.efficiency, findings.fewest
         self._body = QWidget()
         column = self._column = QVBoxLayout(self._body)
-        column.setContentsMargins(0, 0, 0, 2)
+        column.setContentsMargins(0, 0, 0, 0)
         column.setSpacing(0)
         self._add_headline(findings)
         least, costs = f"{fewest.clicks:,}" if fewest else DASH, efficiency.costs()
@@ -61,14 +48,13 @@ class EfficiencyCard(QScrollArea):
             self._row(_("Other clicks"), rest, _("The clicks that were not found to be extra."))
         rule = QFrame(frameShape=QFrame.Shape.HLine)
         rule.setForegroundRole(QPalette.ColorRole.Mid)
-        self._add_inset(rule, 2, 2)
+        self._add_inset(rule, 1, 1)
         self._row(_("Your clicks"), f"{efficiency.clicks:,}", _("The sum of the rows above."))
         if not efficiency.is_comparable:
             self._heading(_("THE WHOLE BOARD"))
             self._row(name, least, tip)
-        self._add_switch(fewest is not None)
-        self.setWidget(self._body)
-        self._body.setAutoFillBackground(False)
+        column.addStretch()
+        self.set_body(self._body)
 
     def show_current(self, cause: Cause | None) -> None:
         for each, row in self.causes.items():
@@ -90,7 +76,7 @@ class EfficiencyCard(QScrollArea):
         self.note.setWordWrap(True)
         for line in (self.headline, self.note):
             line.setMinimumWidth(1)
-            self._add_inset(line, 0, 2)
+            self._add_inset(line, 0, 1)
 
     def _add_cause(self, cause: Cause, cost: int) -> CardRow:
         tip = _(words.MEANINGS[cause])
@@ -111,28 +97,19 @@ class EfficiencyCard(QScrollArea):
             tip = _("Without its extra clicks, your route beats the best that was found.")
         self._row(name, DASH if count is None else f"{count:+,}" if count else "0", tip)
 
-    def _add_switch(self, is_enabled: bool) -> None:
-        text = _("Back to your clicks") if self._shows_fewest else _("Watch the fewest clicks")
-        self.switch = QPushButton(text)
-        self.switch.setEnabled(is_enabled)
-        self.switch.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.switch.clicked.connect(self.switched)
-        self._add_inset(self.switch, 10, 4)
-        self._column.addStretch()
-
     def _add_inset(self, widget: QWidget, above: int, below: int) -> None:
         row = QHBoxLayout()
-        row.setContentsMargins(_MARGIN, above, _MARGIN, below)
+        row.setContentsMargins(MARGIN, above, MARGIN, below)
         row.addWidget(widget)
         self._column.addLayout(row)
 
     def _heading(self, text: str) -> None:
         heading = label(text, "heading")
-        heading.setContentsMargins(_MARGIN, 7, 0, 1)
+        heading.setContentsMargins(MARGIN, 5, 0, 1)
         self._column.addWidget(heading)
 
     def _row(self, name: str, value: str, tip: str, is_link: bool = False) -> CardRow:
-        row = CardRow(name, value, tip, is_link, None)
+        row = CardRow(name, value, tip, is_link)
         self._column.addWidget(row)
         return row
 

@@ -25,8 +25,7 @@ class _EfficiencyMode(ReplayMode):
     def __init__(self, context: AppContext, findings: Findings, playback: Playback) -> None:
         self._context, self.findings = context, findings
         super().__init__(context.model, playback, None)
-        self.card = EfficiencyCard(findings, playback is not findings.playback)
-        self.card.switched.connect(self.switch)
+        self.card = EfficiencyCard(findings)
         self._commands["efficiency"] = self.switch
         EscapeKey(self.bar, context.parent).pressed.connect(findings.go_back)
 
@@ -106,10 +105,9 @@ class ExtrasMode(_EfficiencyMode):
         return text, EXPLANATION
 
     def action(self) -> StatusAction | None:
-        """The card has this button, unless the stats are hidden."""
-        if self.findings.fewest is None or self._context.preferences["stats_visible"]:
+        if self.findings.fewest is None:
             return None
-        return StatusAction(_("Watch the fewest"), self.switch, is_optional=True)
+        return StatusAction(_("Watch the fewest"), self.switch)
 
     def _on_searched(self, fewest: Fewest | None, problem: str = "") -> None:
         self.findings = self.findings._replace(fewest=fewest, problem=problem)
@@ -148,9 +146,7 @@ class FewestMode(_EfficiencyMode):
         return f"{text.format(made=counters.total_clicks, total=clicks)}\n{detail}", ""
 
     def action(self) -> StatusAction | None:
-        if self._context.preferences["stats_visible"]:
-            return None
-        return StatusAction(_("Your clicks"), self.switch)
+        return StatusAction(_("Back to your clicks"), self.switch)
 
     def _show_cause(self, cause: Cause) -> None:
         show_extras(self._context, self.findings, cause)

@@ -2,6 +2,7 @@
 
 from bettermines.coach.efficiency import Cause, Efficiency, Extra
 from bettermines.coach.moves import Act
+from bettermines.coach.wording import percent
 from bettermines.core.tiles import COVERED, FLAG, MINE
 from bettermines.game.engine import Engine, Status
 from bettermines.game.layout import Layout
@@ -31,12 +32,9 @@ def tally(efficiency: Efficiency) -> str:
 def why_not_comparable(final: Engine) -> str:
     if final.status is Status.WON:
         return _("Automation made some moves, so your clicks do not compare with the fewest.")
-    text = _(
-        "You solved only a part of the board ({solved:,} of {total:,} 3BV), and the fewest clicks "
-        "are for all of it."
-    )
-    total = final.layout.total_3bv if final.layout else 0
-    return text.format(solved=final.counters.solved_3bv, total=total)
+    solved = final.counters.solved_3bv / final.layout.total_3bv if final.layout else 0
+    text = _("You solved {share} of the board, and the fewest clicks are for all of it.")
+    return text.format(share=percent(solved))
 
 
 def marks_of(extra: Extra, layout: Layout, size: Size) -> dict[int, Highlight]:

@@ -4,81 +4,20 @@ from collections import Counter
 from functools import partial
 
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QPainter, QPaintEvent
-from PySide6.QtWidgets import (
-    QAbstractButton,
-    QFrame,
-    QHBoxLayout,
-    QLabel,
-    QScrollArea,
-    QToolButton,
-    QVBoxLayout,
-    QWidget,
-)
+from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QHBoxLayout, QLabel, QSizePolicy, QTabBar, QVBoxLayout, QWidget
 
 from bettermines.coach.ratings import Rating
 from bettermines.game.engine import Status
-from bettermines.i18n import _, join_sentences, labelled
+from bettermines.i18n import _, join_sentences
 from bettermines.ui.modes.review import words
+from bettermines.ui.modes.review.card_parts import LINE, MARGIN, CardRow, ScrollingCard, link_button
 from bettermines.ui.modes.review.chart import PaceChart
 from bettermines.ui.modes.review.navigator import Navigator
 from bettermines.ui.modes.review.shapes import colour_of, paint_shape
-from bettermines.ui.theme.style import current_theme, mix, scaled, set_role, ui_font
+from bettermines.ui.theme.style import current_theme, scaled, set_role, ui_font
 
-_ROW = 19
-_MARGIN = 12
-_LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
-_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
-
-
-class CardRow(QAbstractButton):
-    """A name and a figure. A link is highlighted under the pointer."""
-
-    def __init__(
-        self, name: str, value: str, tip: str, is_link: bool, rating: Rating | None
-    ) -> None:
-        super().__init__()
-        self.is_current = False
-        self._is_link, self._rating = is_link, rating
-        self.setText(name)
-        self.set_value(value)
-        self.setToolTip(tip)
-        self.setFixedHeight(scaled(_ROW))
-        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        if is_link:
-            self.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # A click leaves the keys with the board.
-            self.setAttribute(Qt.WidgetAttribute.WA_Hover)
-            self.setCursor(Qt.CursorShape.PointingHandCursor)
-
-    def set_value(self, value: str) -> None:
-        self.value = value
-        self.setAccessibleName(labelled(self.text(), value))
-        self.update()
-
-    def set_current(self, is_current: bool) -> None:
-        if is_current != self.is_current:
-            self.is_current = is_current
-            self.update()
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        theme, text = current_theme(), QRectF(self.rect()).adjusted(_MARGIN, 0, -_MARGIN, 0)
-        with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            if self.is_current or self.hasFocus() or (self._is_link and self.underMouse()):
-                painter.setPen(QColor(theme.accent if self.hasFocus() else "transparent"))
-                lit = mix(theme.card, theme.accent, 0.16) if self.is_current else theme.hover
-                painter.setBrush(QColor(lit))
-                painter.drawRoundedRect(text.adjusted(-6, 0, 6, 0), 5, 5)
-            if self._rating is not None:
-                paint_shape(
-                    painter, self._rating, theme, QPointF(_MARGIN + 5, self.height() / 2), 5
-                )
-                text.setLeft(_MARGIN + 18)
-            painter.setPen(QColor(theme.text))
-            painter.setFont(ui_font(13))
-            painter.drawText(text, _LEFT, self.text())
-            painter.setFont(ui_font(13, bold=True, tabular=True))
-            painter.drawText(text, _RIGHT, self.value)
+_MOVES_TAB, _PACE_TAB = range(2)
 
 
 class _Shares(QWidget):
@@ -94,8 +33,8 @@ class _Shares(QWidget):
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        least, gap, left = 11, 4, float(_MARGIN)
-        room = self.width() - 2 * _MARGIN + gap - (least + gap) * len(self._counts)
+        least, gap, left = 11, 4, float(MARGIN)
+        room = self.width() - 2 * MARGIN + gap - (least + gap) * len(self._counts)
         total = sum(count for _rating, count in self._counts)
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -108,60 +47,34 @@ class _Shares(QWidget):
                 left += width + gap
 
 
-class ReviewCard(QScrollArea):
-    """It scrolls where the stats float in a small window."""
+class ReviewCard(ScrollingCard):
+    """Where it is too low for both the moves and the pace, it has a tab for each."""
 
     def __init__(self, navigator: Navigator) -> None:
-        super().__init__()
-        self._navigator, review = navigator, navigator.review
-        self._body = QWidget()
-        column = self._column = QVBoxLayout(self._body)
-        column.setContentsMargins(0, 0, 0, 2)
-        column.setSpacing(0)
-        self.headline = self._label("", "", 22)
-        self.headline.setFont(ui_font(16, bold=True))
-        self.tally = self._label("", "muted")
-        self.lesson = self._add_lesson_link()
-        self._shares = _Shares()
-        column.addWidget(self._shares)
-        self.counts: dict[Rating, CardRow] = {}
-        for rating in Rating:
-            tip = join_sentences([_(words.MEANINGS[rating]), _("Click for the next one.")])
-            self.counts[rating] = self._row(rating.label, "", tip, True, rating)
-            self.counts[rating].clicked.connect(partial(navigator.jump_to, rating))
-        column.addSpacing(6)
-        tip = _("Your clicks, and the fewest that clear the board. Click to see where yours went.")
+        super().__init__(_("Review"))
+        self._navigator = navigator
         self._is_won = navigator.transport.playback.final.status is Status.WON
-        name = _("Clicks / fewest") if self._is_won else _("Clicks")
-        self.clicks = self._row(name, "", tip, True)
-        self.show_clicks()
-        self.luck = self._label("", "muted")
-        self.luck.setWordWrap(True)
-        self.luck.setMaximumHeight(2 * self.luck.minimumHeight())
-        self.luck.setToolTip(
-            _("How much luck this game needed: the chance of surviving all its guesses.")
-        )
-        self._heading(_("PROGRESS OVER TIME"))
-        self.chart = PaceChart(navigator)
-        column.addWidget(self.chart, 1)
-        self._heading(_("LONGEST HESITATIONS"))
-        self.waits = [self._wait(which) for which in range(len(review.hesitations))]
-        if not self.waits:
-            self._label(_("None: your pace was even."), "muted")
-        self.setAccessibleName(_("Review"))
-        self.setFrameShape(QFrame.Shape.NoFrame)
-        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setWidgetResizable(True)
-        self.setWidget(self._body)
-        for part in (self._body, self.viewport()):
-            part.setAutoFillBackground(False)
+        self.headline, self.tally = _label("", "", 22), _label("", "muted")
+        self.headline.setFont(ui_font(16, bold=True))
+        self.lesson, self.new_game = link_button(_("Lesson")), link_button(_("New game"))
+        self.lesson.hide()
+        self.tabs, self._shares = _tabs(), _Shares()
+        self._head = _column(self.headline, self.tally, self._make_links())
+        self._head.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+        self._progress = _column(6, _label(_("PROGRESS OVER TIME"), "heading", 16))
+        self._moves, self._pace = self._make_moves(), self._make_pace()
+        self.set_body(_column(self._head, self._shares, self._moves, self._progress, self._pace))
+        self.tabs.currentChanged.connect(self._arrange)
         navigator.changed.connect(self._on_navigated)
         navigator.review_replaced.connect(self._read_review)
         self._read_review()
 
     def sizeHint(self) -> QSize:
-        return self._body.minimumSizeHint() + QSize(0, 8)
+        return QSize(self.widget().minimumSizeHint().width(), self._height_without_tabs() + 8)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._arrange()
 
     def show_clicks(self) -> None:
         """The fewest are searched for in the background. Only a win can be set against them."""
@@ -172,48 +85,59 @@ class ReviewCard(QScrollArea):
         if clicks != self.clicks.value:
             self.clicks.set_value(clicks)
 
-    def _add_lesson_link(self) -> QToolButton:
-        """Beside the tally, since under a small board the explanation leaves it no room."""
-        link = QToolButton()
-        link.setText(_("Lesson"))
-        link.setFont(ui_font(12, bold=True))
-        link.setStyleSheet("QToolButton { color: palette(link); padding: 0 5px; min-height: 0; }")
-        link.setFixedHeight(self.tally.maximumHeight())
-        link.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self._column.removeWidget(self.tally)
-        row = QHBoxLayout()
-        row.setContentsMargins(0, 0, _MARGIN // 2, 0)
-        row.addWidget(self.tally, 1)
-        row.addWidget(link)
-        self._column.addLayout(row)
-        link.hide()
-        return link
+    def _make_links(self) -> QWidget:
+        """The tabs, and two buttons for which a small window's status bar has no room."""
+        holder = QWidget()
+        holder.setFixedHeight(scaled(LINE + 5))
+        row = QHBoxLayout(holder)
+        row.setContentsMargins(MARGIN // 2, 0, MARGIN // 2, 0)
+        row.setSpacing(0)
+        row.addWidget(self.tabs)
+        row.addStretch()
+        row.addWidget(self.lesson)
+        row.addWidget(self.new_game)
+        return holder
 
-    def _label(self, text: str, role: str, height: int = 18) -> QLabel:
-        label = QLabel(text, textFormat=Qt.TextFormat.PlainText, indent=_MARGIN)
-        label.setFixedHeight(scaled(height))
-        label.setMinimumWidth(1)
-        label.setFont(ui_font(12))
-        set_role(label, role)
-        self._column.addWidget(label)
-        return label
+    def _make_moves(self) -> QWidget:
+        self.counts: dict[Rating, CardRow] = {}
+        for rating in Rating:
+            tip = join_sentences([_(words.MEANINGS[rating]), _("Click for the next one.")])
+            self.counts[rating] = CardRow(rating.label, "", tip, True, rating)
+            self.counts[rating].clicked.connect(partial(self._navigator.jump_to, rating))
+        tip = _("Your clicks, and the fewest that clear the board. Click to see where yours went.")
+        self.clicks = CardRow(_("Clicks / fewest") if self._is_won else _("Clicks"), "", tip, True)
+        self.show_clicks()
+        self.luck = _label("", "muted", None)
+        self.luck.setWordWrap(True)
+        self.luck.setToolTip(
+            _("How much luck this game needed: the chance of surviving all its guesses.")
+        )
+        return _column(*self.counts.values(), 4, self.clicks, self.luck)
 
-    def _heading(self, text: str) -> None:
-        self._column.addSpacing(7)
-        self._label(text, "heading", 16)
+    def _make_pace(self) -> QWidget:
+        self.chart = PaceChart(self._navigator)
+        self.waits: list[CardRow] = []
+        for which, wait in enumerate(self._navigator.review.hesitations):
+            tip = _("Show the move that ended the wait (W)")
+            self.waits.append(CardRow("", words.when(wait.waited_ms), tip, True))
+            self.waits[-1].clicked.connect(partial(self._navigator.explain_hesitation, which))
+        longest = _label(_("LONGEST HESITATIONS"), "heading", 16)
+        waits = self.waits or [_label(_("None: your pace was even."), "muted")]
+        return _column(self.chart, 4, longest, *waits)
 
-    def _row(
-        self, name: str, value: str, tip: str, is_link: bool = False, rating: Rating | None = None
-    ) -> CardRow:
-        row = CardRow(name, value, tip, is_link, rating)
-        self._column.addWidget(row)
-        return row
+    def _height_without_tabs(self) -> int:
+        fixed = sum(
+            part.minimumSizeHint().height() for part in (self._head, self._progress, self._pace)
+        )
+        return fixed + self._shares.height() + self._moves.heightForWidth(self.width())
 
-    def _wait(self, which: int) -> CardRow:
-        waited = words.when(self._navigator.review.hesitations[which].waited_ms)
-        row = self._row("", waited, _("Show the move that ended the wait (W)"), True)
-        row.clicked.connect(partial(self._navigator.explain_hesitation, which))
-        return row
+    def _arrange(self) -> None:
+        has_tabs = self.height() < self._height_without_tabs()
+        self.tabs.setVisible(has_tabs)
+        for part in (self._shares, self._progress):
+            part.setVisible(not has_tabs)
+        for tab, part in (_MOVES_TAB, self._moves), (_PACE_TAB, self._pace):
+            part.setVisible(not has_tabs or self.tabs.currentIndex() == tab)
 
     def _read_review(self) -> None:
         """All that rating the guesses may change. Only the ratings that occur have a row."""
@@ -229,6 +153,7 @@ class ReviewCard(QScrollArea):
         for row, wait in zip(self.waits, review.hesitations, strict=True):
             row.setText(words.hesitation(wait, review.moves[wait.move]))
             row.set_value(row.value)
+        self._arrange()
         self.updateGeometry()
 
     def _on_navigated(self) -> None:
@@ -243,3 +168,43 @@ class ReviewCard(QScrollArea):
             row.set_current(is_shown and navigator.review.moves[place].rating is rating)
         for which, row in enumerate(self.waits):
             row.set_current(which == navigator.hesitation)
+        if navigator.hesitation is not None:
+            self.tabs.setCurrentIndex(_PACE_TAB)
+
+
+def _label(text: str, role: str, height: int | None = LINE) -> QLabel:
+    label = QLabel(text, textFormat=Qt.TextFormat.PlainText)
+    label.setContentsMargins(MARGIN, 0, MARGIN if height is None else 0, 0)
+    if height is not None:
+        label.setFixedHeight(scaled(height))
+    label.setMinimumWidth(1)
+    label.setFont(ui_font(12))
+    set_role(label, role)
+    return label
+
+
+def _tabs() -> QTabBar:
+    tabs = QTabBar(expanding=False, drawBase=False, usesScrollButtons=False)
+    tabs.setAccessibleName(_("Summary"))
+    tabs.setFont(ui_font(12, bold=True))
+    tabs.setStyleSheet("QTabBar::tab { padding: 2px 0; margin: 0 4px 0 6px; }")
+    tabs.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    tabs.addTab(_("Moves"))
+    tabs.addTab(_("Pace"))
+    return tabs
+
+
+def _column(*parts: QWidget | int) -> QWidget:
+    """A number is a gap. Spare height goes to the chart, or else below the last part."""
+    holder = QWidget()
+    column = QVBoxLayout(holder)
+    column.setContentsMargins(0, 0, 0, 0)
+    column.setSpacing(0)
+    for part in parts:
+        if isinstance(part, int):
+            column.addSpacing(part)
+        else:
+            has_chart = isinstance(part, PaceChart) or part.findChild(PaceChart) is not None
+            column.addWidget(part, int(has_chart))
+    column.addStretch()
+    return holder

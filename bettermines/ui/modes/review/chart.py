@@ -13,7 +13,7 @@ from bettermines.ui.modes.review.navigator import Navigator
 from bettermines.ui.theme.style import current_theme, plain_tip, scaled, ui_font
 from bettermines.ui.widgets.chart_keys import ChartKeys, paint_ring
 
-_LEGEND_HEIGHT = 18
+_GOAL_HEIGHT, _LEGEND_HEIGHT = 16, 18
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 _LONGEST = 3
@@ -29,7 +29,7 @@ class PaceChart(QWidget):
         self._pace = pace_of(move.click for move in navigator.review.moves)
         self._pace.append((self._playback.duration_ms, self._pace[-1][1]))
         self._drawn: tuple[object, QPixmap] = None, QPixmap()
-        self.setMinimumHeight(scaled(56))
+        self.setMinimumHeight(scaled(64))
         self.setAccessibleName(_("Solved 3BV over time"))
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.keys = ChartKeys(self, lambda: len(self._pace), self._value_at)
@@ -95,7 +95,9 @@ class PaceChart(QWidget):
         return text, self.point_of(time_ms, solved).toPoint()
 
     def _plot(self) -> QRectF:
-        return QRectF(self.rect()).adjusted(12, 5, -12, -scaled(_LEGEND_HEIGHT) - 2)
+        return QRectF(self.rect()).adjusted(
+            12, scaled(_GOAL_HEIGHT), -12, -scaled(_LEGEND_HEIGHT) - 2
+        )
 
     def _extent(self) -> tuple[int, int]:
         own, total = self._playback.duration_ms, self._playback.recording().layout.total_3bv
@@ -138,8 +140,8 @@ class PaceChart(QWidget):
         goal = ngettext(
             "Needs {count:,} left click (3BV)", "Needs {count:,} left clicks (3BV)", top
         )
-        corner = QRectF(plot.left() + 4, plot.top(), plot.width(), scaled(16))
-        painter.drawText(corner, _LEFT, goal.format(count=top))
+        above = QRectF(plot.left(), 0, plot.width(), plot.top() - 1)
+        painter.drawText(above, _LEFT, goal.format(count=top))
         legend = QRectF(plot.left(), plot.bottom() + 3, plot.width(), scaled(_LEGEND_HEIGHT) - 2)
         end = words.when(span)
         painter.drawText(legend, _RIGHT, end)

@@ -51,13 +51,16 @@ class ReviewMode(ReplayMode):
         EscapeKey(self.bar, context.parent).pressed.connect(self._go_back)
         context.model.ticked.connect(self.card.show_clicks)
         self.card.lesson.clicked.connect(self._open_lesson)
+        self.card.new_game.clicked.connect(context.controller.new_game)
         self.card.clicks.clicked.connect(
             lambda: context.controller.command_requested.emit("efficiency")
         )
 
     def enter(self) -> tuple[ModeDisplay, ModeHooks]:
         display, hooks = super().enter()
-        return display._replace(tag=_("Review"), card=self.card, more_actions=self._links), hooks
+        return display._replace(
+            tag=_("Review"), card=self.card, more_actions=self._next_steps
+        ), hooks
 
     def make_bar(self) -> ReviewBar:
         context = self._context
@@ -164,10 +167,14 @@ class ReviewMode(ReplayMode):
             return StatusAction(_("Why?"), navigator.go_on)
         return None
 
-    def _links(self) -> list[StatusAction]:
-        if (stage := self.navigator.stage) is None or stage.lesson is None:
-            return []
-        return [lessons.link(self._open_lesson)]
+    def _next_steps(self) -> list[StatusAction]:
+        """At the last mistake, a new game comes before the replay's other buttons."""
+        stage, links = self.navigator.stage, []
+        if not self.navigator.can_jump(1):
+            links.append(StatusAction(_("New game"), self._context.controller.new_game))
+        if stage is not None and stage.lesson is not None:
+            links.append(lessons.link(self._open_lesson))
+        return links
 
     def _open_lesson(self) -> None:
         if (stage := self.navigator.stage) is not None:

@@ -60,7 +60,7 @@ def tally(review: Review) -> str:
             "{mistakes:,} mistakes in {moves:,} moves",
             mistakes,
         )
-    elif review.loss is not None and review.loss.rating in (None, *MISTAKES):
+    elif review.loss is not None and (review.loss.rating in (None, *MISTAKES) or not review.luck):
         text = ngettext(
             "No other mistake in {moves:,} move", "No other mistake in {moves:,} moves", moves
         )

@@ -13,7 +13,7 @@ from bettermines.game.rules import Rules
 from bettermines.ui.modes import efficiency
 from bettermines.ui.modes.efficiency.mode import ExtrasMode, FewestMode
 from bettermines.ui.modes.replay.mode import ReplayMode, watch
-from bettermines.ui.modes.review.card import CardRow
+from bettermines.ui.modes.review.card_parts import CardRow
 from bettermines.ui.modes.review.mode import ReviewMode
 from bettermines.ui.play.game_model import Highlight
 from tests.boards import Hand, played, session_on
@@ -85,12 +85,13 @@ def test_a_row_keeps_to_its_cause_and_a_marker_goes_to_its_click(player):
 
 
 def test_the_fewest_clicks_play_to_a_win_that_is_never_stored_or_played_on(player):
-    opened(player, wasteful()).card.switch.click()
+    opened(player, wasteful())
+    player.take("Watch the fewest")
     mode = wait_for(player, FewestMode)
     player.clock.ms += 500
     player.qtbot.waitUntil(lambda: player.engine.status is Status.PLAYING)
     player.keys("T", "V")
-    assert (player.model.mode, list(player.offers)) == (mode, ["New game"])
+    assert (player.model.mode, set(player.offers)) == (mode, {"Back to your clicks", "New game"})
     player.clock.ms += 60_000
     player.qtbot.waitUntil(lambda: player.engine.status is Status.WON)
     assert player.engine.counters.total_clicks == 4
@@ -130,7 +131,7 @@ def test_an_unfinished_game_is_not_set_against_the_whole_board(player, result):
     recording, measures = played(3, result)
     card = opened(player, recording).card
     assert card.headline.text().removesuffix("s") == f"{measures.total_clicks} click"
-    assert f"({measures.solved_3bv} of {measures.total_3bv} 3BV)" in card.note.text()
+    assert f"solved {measures.solved_3bv / measures.total_3bv:.0%} of the" in card.note.text()
     *parts, total, _fewest = map(int, rows(card).values())
     assert (sum(parts), "A better route" in rows(card)) == (total, False)
 
@@ -168,3 +169,10 @@ def test_a_large_board_opens_by_way_of_the_worker_process_and_a_huge_one_is_refu
     assert rows(opened(player, recording).card)["Your clicks"] == f"{measures.total_clicks:,}"
     efficiency.start(player.window.context, played(1, "Lost", Rules(101, 100, 2_000))[0])
     assert "over 10,000 tiles" in player.line
+
+
+def test_a_wins_card_is_whole_beside_a_beginner_board(player):
+    card = opened(player, played(1)[0]).card
+    player.qtbot.wait(30)
+    assert card.verticalScrollBar().maximum() == 0
+    assert player.pane.status_bar.row.buttons["Watch the fewest"].isVisible()

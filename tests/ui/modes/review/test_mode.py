@@ -15,7 +15,7 @@ from bettermines.game.rules import FirstClick, Rules
 from bettermines.storage.errors import StorageError
 from bettermines.storage.history.best_game import Best, best_other_game
 from bettermines.ui.modes.replay.mode import watch
-from bettermines.ui.modes.review import LONG_TILES, explanations, mode, request
+from bettermines.ui.modes.review import LONG_TILES, explanations, mode, request, words
 from bettermines.ui.modes.review.mode import ReviewMode
 from bettermines.ui.play.game_model import Highlight
 from tests.boards import Hand, played, session_on
@@ -317,3 +317,41 @@ def test_the_fewest_clicks_fill_in_and_lead_to_the_efficiency_view(player):
     assert card.clicks.value.endswith(" / 12")
     QTest.mouseClick(card.clicks, LEFT)
     player.qtbot.waitUntil(lambda: player.model.display.tag == "Efficiency")
+
+
+def test_beside_a_beginner_board_the_card_has_tabs_and_does_not_scroll(player):
+    hand = Hand(session_on(" ".join([".*......."] * 9)))("Ll", 0, 8)
+    for row in range(3):
+        hand.now += 3_000
+        hand("Ll", row, 0)("Rr", 3 + row, 1)("Rr", 6 + row, 1)("Ll", row, 8)
+    card = reviewed(player, hand("Ll", 0, 1).session.recording()).card
+    assert len(card.waits) == 3
+    for key, shown, hidden in ("N", card.clicks, card.chart), ("W", card.chart, card.clicks):
+        player.keys(key)
+        player.qtbot.wait(30)
+        assert (card.tabs.isVisible(), shown.isVisible(), hidden.isVisible()) == (True, True, False)
+        assert card.verticalScrollBar().maximum() == 0
+    card.new_game.click()
+    assert (player.model.policy.is_live, player.engine.status) == (True, Status.READY)
+
+
+def test_beside_a_larger_board_the_card_shows_everything(player):
+    card = reviewed(player, played(1, "Won", Rules(16, 16, 40))[0]).card
+    player.qtbot.waitUntil(lambda: not card.tabs.isVisible())
+    assert card.chart.isVisible()
+    assert card.clicks.isVisible()
+
+
+def test_the_last_mistake_leads_to_a_new_game(player):
+    reviewed(player, played(1, "Won", Rules(16, 16, 40))[0])
+    player.qtbot.wait(30)
+    while player.model.mode.navigator.can_jump(1):
+        player.keys("N")
+    assert player.pane.status_bar.row.buttons["New game"].isVisible()
+
+
+def test_a_quick_first_click_on_a_certain_mine_is_no_clean_game():
+    hand = Hand(session_on(WALL))("Ll", 0, 0)
+    found = review(hand("Ll", 1, 2).session.recording())
+    assert (found.loss.rating, found.luck) == (Rating.OPENING_GAMBLE, 0)
+    assert words.tally(found) == "No other mistake in 2 moves"
