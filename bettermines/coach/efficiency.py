@@ -68,7 +68,8 @@ class Efficiency(NamedTuple):
     extras: list[Extra]
     """In the order of play."""
     even_chords: list[Extra]
-    """Chords that cost what they saved. They are no extras, but pay for no flag that they share."""
+    """Chords that cost as much as they saved. They are not extras, but must be replaced by plain
+    clicks too for the edited game to work, since their flags may be among the extras."""
     is_comparable: bool
     """The player's own clicks cleared the whole board, so they can be set against the fewest."""
     is_no_flag: bool

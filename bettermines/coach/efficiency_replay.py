@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable, Iterator
 from uuid import NAMESPACE_OID, uuid5
 
-from bettermines.game.log import UNIT, Event, InputLog, Kind
+from bettermines.game.log import UNIT, Event, InputLog, Kind, centre_of
 from bettermines.game.recording import Recording
 from bettermines.game.rules import Rules
 
@@ -32,7 +32,7 @@ def solution_recording(game: Recording, moves: list[tuple[str, int, int]]) -> Re
 def _events(moves: Iterable[tuple[str, int, int]]) -> Iterator[Event]:
     time, point = 0, None
     for action, row, col in moves:
-        target = col * UNIT + UNIT // 2, row * UNIT + UNIT // 2
+        target = centre_of(row, col)
         (x, y), point = point or target, target
         travel_ms = _TRAVEL_MS * math.sqrt(math.dist((x, y), target) / UNIT)
         steps = math.ceil(travel_ms / _MOVE_EVERY_MS)

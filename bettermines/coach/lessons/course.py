@@ -23,7 +23,6 @@ COURSE = (
     clicks.HELD_CHORD,
     clicks.SAVING_CLICKS,
 )
-LESSONS = {lesson.name: lesson for lesson in COURSE}
 BEFORE_FIRST_GAME = basics.CHORDS
 """The first real game follows this lesson."""
 

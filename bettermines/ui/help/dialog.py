@@ -18,9 +18,9 @@ from bettermines.ui.services.keymap import Keymap
 from bettermines.ui.theme.diagram import Diagram
 from bettermines.ui.theme.sprites import app_icon
 from bettermines.ui.theme.style import scaled, set_role
-from bettermines.ui.widgets.common import label
+from bettermines.ui.widgets.common import card_title, label
 from bettermines.ui.widgets.folder_button import folder_button
-from bettermines.ui.widgets.paged_dialog import PagedDialog, described, muted, strong, titled_page
+from bettermines.ui.widgets.paged_dialog import PagedDialog, described, muted, titled_page
 
 _FIRST_COLUMN = 190
 _PICTURE_WIDTH = 130
@@ -82,12 +82,12 @@ class HelpDialog(PagedDialog):
         for rating in Rating:
             row = QHBoxLayout()
             row.addWidget(marks.RatingShape(rating), 0, Qt.AlignmentFlag.AlignTop)
-            row.addLayout(described(strong(rating.label), _(MEANINGS[rating])), 1)
+            row.addLayout(described(card_title(rating.label), _(MEANINGS[rating])), 1)
             column.addLayout(row)
 
     def _add_topics(self, column: QVBoxLayout, topics: list[Topic]) -> None:
         for topic in topics:
-            words, row = described(strong(topic.title), topic.text), QHBoxLayout()
+            words, row = described(card_title(topic.title), topic.text), QHBoxLayout()
             if topic.command:
                 words.addWidget(place := label(self._place_of(topic.command)))
                 place.setWordWrap(True)
@@ -154,7 +154,7 @@ class HelpDialog(PagedDialog):
         ):
             row = QHBoxLayout()
             row.setSpacing(24)
-            row.addLayout(described(strong(title), text), 1)
+            row.addLayout(described(card_title(title), text), 1)
             if folder.is_dir():
                 row.addWidget(folder_button(folder, title))
             column.addLayout(row)

@@ -22,6 +22,7 @@ from bettermines.game.log import Event, Kind
 from bettermines.game.rules import Rules, Size
 from tests.boards import centre
 
+LESSONS = {lesson.name: lesson for lesson in course.COURSE}
 _BUTTONS = {
     "open": (Kind.LEFT_DOWN, Kind.LEFT_UP),
     "flag": (Kind.RIGHT_DOWN, Kind.RIGHT_UP),
@@ -233,7 +234,7 @@ def test_every_pattern_has_its_lesson():
 
 
 def test_a_lucky_guess_is_a_fault():
-    step = course.LESSONS["1-1"].steps[2]
+    step = LESSONS["1-1"].steps[2]
     faults = {
         name: [
             judge.fault_of(step, step.shown, judge.Attempt(act, *step.tiles(name)))
@@ -249,7 +250,7 @@ def test_a_lucky_guess_is_a_fault():
 
 
 def test_the_ways_that_guessing_well_counts():
-    step = course.LESSONS["guessing"].steps[0]
+    step = LESSONS["guessing"].steps[0]
     shown = step.shown
     flags = {tile for tile, face in enumerate(shown) if face == FLAG}
     covered = [tile for tile, face in enumerate(shown) if face == COVERED]

@@ -15,6 +15,7 @@ from bettermines.game.engine import Status
 from bettermines.ui.modes import lessons
 from bettermines.ui.modes.lessons import first_game
 from bettermines.ui.play.game_model import Highlight
+from tests.coach.lessons.test_course import LESSONS
 
 AGAINST = {
     "flags_enabled": False,
@@ -29,7 +30,7 @@ AGAINST = {
 
 
 def enter(player, name, place=0):
-    lessons.start(player.window.context, course.LESSONS[name])
+    lessons.start(player.window.context, LESSONS[name])
     player.qtbot.waitUntil(lambda: getattr(player.model.mode, "lesson", [None])[0] == name)
     player.model.mode.go_to(place)
     player.wait(500)
@@ -117,7 +118,7 @@ def test_the_whole_course_by_mouse_whatever_the_settings(launch):
     assert (player.engine.rules.size.difficulty, player.engine.rules.flags) == ("Expert", False)
     player.quit()
     again = launch()
-    assert (again.stored(), again.preferences["lessons_done"]) == ([], tuple(course.LESSONS))
+    assert (again.stored(), again.preferences["lessons_done"]) == ([], tuple(LESSONS))
 
 
 @pytest.mark.parametrize("name", ["chords", "click_and_a_half"])
