@@ -133,7 +133,7 @@ class GamesPage(Page):
         self.select_all, self.delete = button(_("Select all")), button(_("Delete…"))
         footer.addSpacing(8)
         footer.addLayout(game)
-        self.play_board = button(_("Play this board"), row=game)
+        self.play_board = button(_("Play board"), row=game)
         self.race = button(_("Race"), row=game)
         self.review = button(_("Review"), row=game)
         self.play = button(_("Watch"), row=game)

@@ -1,10 +1,10 @@
 """Starts imports: from the menu, the history window or a drop."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Qt, Signal
-from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox, QWidget
+from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QMessageBox, QWidget
 
 from bettermines.formats.reading import printable
 from bettermines.i18n import _, ngettext
@@ -34,7 +34,7 @@ class ImportController(QObject):
             "is searched with all its subfolders and zips."
         )
         box = notice(self._front(), _("Where are your replays?"), detail)
-        choices = {
+        choices: dict[QAbstractButton, Callable[[], None]] = {
             box.addButton(text, QMessageBox.ButtonRole.AcceptRole): choose
             for text, choose in (
                 (_("In a folder…"), self.choose_folder),
