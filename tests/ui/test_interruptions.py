@@ -88,7 +88,7 @@ def test_so_do_a_board_file_and_a_code(player, tmp_path):
     (tmp_path / "a.mbf").write_bytes(mbf.encode(order.fill().layout))
     player.window.opener.open_file(tmp_path / "a.mbf")
     question(player)["Cancel"]()
-    assert "from a file" not in player.line
+    assert "no marked start" not in player.line
     player.window.board_codes.load(
         str(BoardCode(order.rules.size, order.start, order.packed, True))
     )
@@ -105,9 +105,9 @@ def test_a_board_files_warning_waits_for_its_board(player, qtbot, tmp_path):
     (tmp_path / "a.mbf").write_bytes(mbf.encode(played(1)[0].layout))
     player.window.opener.open_file(tmp_path / "a.mbf")
     answers = question(player)
-    assert "from a file" not in player.line
+    assert "no marked start" not in player.line
     answers["Finish later"]()
-    assert "from a file" in player.line
+    assert "no marked start" in player.line
 
 
 def test_a_lab_session_asks_before_it_costs_a_good_game(player):

@@ -29,10 +29,8 @@ _MAX_FOLDER_BYTES = 60  # A socket's whole path must fit in 104.
 class InstanceServer(QObject):
     """Passes each later launch's arguments to `take`, which says whether it could act on them."""
 
-    def __init__(
-        self, data_dir: Path, take: Callable[[list[str]], bool], parent: QObject | None = None
-    ) -> None:
-        super().__init__(parent)
+    def __init__(self, data_dir: Path, take: Callable[[list[str]], bool]) -> None:
+        super().__init__()
         self._take = take
         self._server = QLocalServer(self)
         self._server.setSocketOptions(QLocalServer.SocketOption.UserAccessOption)

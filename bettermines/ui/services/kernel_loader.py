@@ -30,8 +30,8 @@ class KernelLoader(QObject):
     _loaded = Signal(str)
     _failed = Signal(str, str)
 
-    def __init__(self, parent: QObject | None = None) -> None:
-        super().__init__(parent)
+    def __init__(self) -> None:
+        super().__init__()
         self.is_compiling = False
         self.failures: dict[str, str] = {}
         """For each group that cannot be loaded, a sentence that says so."""

@@ -12,8 +12,8 @@ class Preferences(QObject):
     changed = Signal(object)
     """The keys that changed, as a dict with their new values."""
 
-    def __init__(self, values: Mapping[str, Any], parent: QObject | None = None) -> None:
-        super().__init__(parent)
+    def __init__(self, values: Mapping[str, Any]) -> None:
+        super().__init__()
         self._values = dict(values)
 
     def __getitem__(self, key: str) -> Any:

@@ -6,7 +6,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from PySide6.QtCore import QObject, QThread, Signal
+from PySide6.QtCore import QThread, Signal
 
 from bettermines.game.recording import Recording
 from bettermines.stats.measures import Measures
@@ -45,8 +45,8 @@ class Writer(QThread):
     stats_filled = Signal()
     """Some stored games have been given a stat that they lacked."""
 
-    def __init__(self, data_dir: Path, lock: WriterLock, parent: QObject | None = None) -> None:
-        super().__init__(parent)
+    def __init__(self, data_dir: Path, lock: WriterLock) -> None:
+        super().__init__()
         self.data_dir = data_dir
         self._lock = lock
         self._jobs: Jobs = queue.SimpleQueue()

@@ -11,7 +11,6 @@ from bettermines.game import setup
 from bettermines.game.board_code import CodeError, read_code_or_seed
 from bettermines.game.engine import Status
 from bettermines.game.log import Kind
-from bettermines.game.rules import Size
 from bettermines.game.session import Session
 from bettermines.game.setup import Settings
 from bettermines.i18n import N_, _, with_stop
@@ -33,6 +32,13 @@ _COPIED = (
         N_("A link to the board is copied, so this game is assisted."),
     ),
 )
+
+
+def play_without_start(context: AppContext, layout: "Layout") -> None:
+    """Play a board from another program, which says where its mines are and nothing else."""
+    text = _("This board has no marked start, so even the first click may hit a mine.")
+    make = partial(setup.board_session, size=layout.size, packed=layout.pack())
+    context.controller.play_new(make, then=partial(context.messages.show, text, 10_000))
 
 
 class BoardCodes(QObject):
@@ -111,13 +117,8 @@ class BoardCodes(QObject):
     def _play_layout(self, layout: "Layout") -> None:
         from bettermines.ui.modes.replay.questions import confirm_spoiling
 
-        rows, cols = layout.mines.shape
-        size, packed = Size(rows, cols, int(layout.mines.sum())), layout.pack()
-        text = _("This board has no marked start, so even the first click may hit a mine.")
-        make = partial(setup.board_session, size=size, packed=packed)
-        warn = partial(self._context.messages.show, text, 10_000)
-        play = partial(self._controller.play_new, make, then=warn)
-        confirm_spoiling(self._context, size, packed, "play", play)
+        play = partial(play_without_start, self._context, layout)
+        confirm_spoiling(self._context, layout.size, layout.pack(), "play", play)
 
     def _show_board_error(self, error: Exception) -> None:
         text = _("That board cannot be played: {cause}.")

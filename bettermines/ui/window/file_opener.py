@@ -8,7 +8,7 @@ from contextlib import suppress
 from enum import Enum, auto
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, TypeAlias
 
 from PySide6.QtCore import QMimeData, QObject, Signal
 from PySide6.QtGui import QGuiApplication
@@ -19,11 +19,9 @@ from bettermines.formats import bmrp
 from bettermines.formats.errors import FormatError
 from bettermines.formats.lab import session_json
 from bettermines.formats.reading import read_file
-from bettermines.game import setup
 from bettermines.game.given_position import GivenPosition
 from bettermines.game.playback import Playback
 from bettermines.game.recording import Recording
-from bettermines.game.rules import Size
 from bettermines.i18n import _
 from bettermines.ui.context import AppContext
 from bettermines.ui.modes import analysis
@@ -32,11 +30,10 @@ from bettermines.ui.modes.replay.questions import confirm_opening
 from bettermines.ui.modes.screenshot import source
 from bettermines.ui.widgets.file_dialog import file_dialog
 from bettermines.ui.widgets.message_box import notice
+from bettermines.ui.window.board_codes import play_without_start
 
-
-class _BoardFile(NamedTuple):
-    size: Size
-    packed: bytes
+if TYPE_CHECKING:
+    from bettermines.game.layout import Layout
 
 
 class _Elsewhere(Enum):
@@ -47,7 +44,7 @@ class _Elsewhere(Enum):
     PICTURE = auto()
 
 
-_Found = Playback | GivenPosition | _BoardFile | _Elsewhere
+_Found: TypeAlias = "Playback | GivenPosition | Layout | _Elsewhere"
 
 
 def _load(path: Path, prefers_position: bool) -> _Found:
@@ -73,8 +70,7 @@ def _load(path: Path, prefers_position: bool) -> _Found:
         return content
     if prefers_position and (position := catalogue.position_in(content)):
         return position
-    rows, cols = content.mines.shape
-    return _BoardFile(Size(rows, cols, int(content.mines.sum())), content.pack())
+    return content
 
 
 class FileOpener(QObject):
@@ -138,10 +134,11 @@ class FileOpener(QObject):
                 analysis.open_picture(context, path)
             elif isinstance(found, GivenPosition):
                 analysis.open_position(context, found)
-            elif isinstance(found, _BoardFile):
-                confirm_opening(context, *found, "open", partial(self._play_file, found))
-            else:
+            elif isinstance(found, Playback):
                 replay.show(context, found)
+            else:
+                play = partial(self._play_board, found)
+                confirm_opening(context, found.size, found.pack(), "open", play)
 
         def fail(error: Exception) -> None:
             notice(self._context.parent, _("That file cannot be opened."), str(error)).show()
@@ -149,8 +146,6 @@ class FileOpener(QObject):
         work = partial(_load, path, analysis.is_shown(self._context))
         self._controller.load(work, show, fail, kernels="classic")
 
-    def _play_file(self, board: _BoardFile) -> None:
-        text = _("This board is from a file, so even the first click may hit a mine.")
-        warn = partial(self._context.messages.show, text, 10_000)
-        self._controller.play_new(partial(setup.board_session, **board._asdict()), then=warn)
+    def _play_board(self, layout: "Layout") -> None:
+        play_without_start(self._context, layout)
         self._context.parent.activateWindow()

@@ -92,9 +92,7 @@ class MarkSwitch(QWidget):
 
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
-        self.reveal = self._button(
-            _("Reveal"), _("Reveal mode"), _("A click or tap opens a tile")
-        )
+        self.reveal = self._button(_("Reveal"), _("Reveal mode"), _("A click or tap opens a tile"))
         self.mark = self._button(_("Mark"), _("Mark mode"), _("A click or tap flags a tile"))
         row = QHBoxLayout(self)
         row.setContentsMargins(0, 0, 0, 0)
@@ -236,8 +234,7 @@ class Header(QWidget):
         display, rules = self._model.display, self._model.engine.rules
         if display.title:
             return display.title, display.tag or display.title
-        size = rules.size
-        name = str(size) if size.difficulty == "Custom" else _(size.difficulty)
+        name = rules.size.label
         if rules.foreign_mode:
             name = f"{name} {rules.foreign_label}"
         ranged = [rules.three_bv_range.label] if rules.three_bv_range else []
