@@ -276,7 +276,9 @@ class CoachController(QObject):
         if is_past and model.policy.can_be_played_on:
             actions.append(StatusAction(_("Try from here"), self.try_from_here))
         if (not model.policy.is_live or self._has_ended_here()) and model.policy.can_be_reviewed:
-            actions.append(StatusAction(_("Review"), self.review, is_main=True))
+            # Beside a card, the explanation needs the room more than this button does.
+            is_main = model.policy.is_live or model.display.card is None
+            actions.append(StatusAction(_("Review"), self.review, is_main=is_main))
         if not model.policy.is_live and model.policy.can_be_played_on:
             analyze = partial(self._context.controller.command_requested.emit, "analysis")
             actions.append(StatusAction(_("Analyse"), analyze, is_optional=True))

@@ -122,7 +122,7 @@ class ReviewCard(ScrollingCard):
             self.waits.append(CardRow("", words.when(wait.waited_ms), tip, True))
             self.waits[-1].clicked.connect(partial(self._navigator.explain_hesitation, which))
         longest = _label(_("LONGEST HESITATIONS"), "heading", 16)
-        waits = self.waits or [_label(_("None: your pace was even."), "muted")]
+        waits: list[QWidget] = [*self.waits] or [_label(_("None: your pace was even."), "muted")]
         return _column(self.chart, 4, longest, *waits)
 
     def _height_without_tabs(self) -> int:

@@ -176,3 +176,11 @@ def test_a_wins_card_is_whole_beside_a_beginner_board(player):
     player.qtbot.wait(30)
     assert card.verticalScrollBar().maximum() == 0
     assert player.pane.status_bar.row.buttons["Watch the fewest"].isVisible()
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_every_explanation_is_whole_under_a_beginner_board(player, seed):
+    navigator = opened(player, played(seed)[0]).navigator
+    for place in navigator.stops:
+        navigator.explain(place)
+        assert not player.pane.status_bar.text_area.scrolls, player.line
