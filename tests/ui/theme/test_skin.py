@@ -7,7 +7,7 @@ import pytest
 from PIL import Image
 
 from bettermines import paths
-from bettermines.core.tiles import COVERED, FACE_COUNT, FLAG
+from bettermines.core.tiles import COVERED, EXPLODED, FACE_COUNT, FLAG, MINE, QUESTION, WRONG_FLAG
 from bettermines.storage import skin_files
 from bettermines.ui.share import headless
 from bettermines.ui.theme.new_skin import TEMPLATE_FILE, files_like
@@ -150,3 +150,15 @@ def test_pictures_and_gifs_follow_the_skin(skin, tmp_path):
         colours = Image.open(io.BytesIO(data)).convert("RGB").getcolors(99_999)
         assert {(200, 0, 100), (0xFF, 0xEE, 0xDD)} <= {colour for _count, colour in colours}
     assert problems == ()
+
+
+def test_a_skin_of_the_first_format_is_read(skin):
+    """The sample gives every key. Its sheet's tiles are plain, each a step redder than the last."""
+    folder = Path(__file__).parents[2] / "fixtures" / "skin_v1"
+    text = (folder / "skin.ini").read_text("utf-8")
+    given = dict(re.findall(r"^(\w+) = (#\w+)", text, re.MULTILINE))
+    theme, problems = skin(text, (folder / "tiles.png").read_bytes())
+    assert (problems, len(given), theme.art) == ((), 34, "modern")
+    assert given.items() <= colours_of(theme).items()
+    faces = *range(9), COVERED, FLAG, QUESTION, EXPLODED, MINE, WRONG_FLAG
+    assert [pixels_of(theme, 16, face)[8, 8, 0] for face in faces] == list(range(0, 255, 17))
