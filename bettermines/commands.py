@@ -64,7 +64,7 @@ _TABLE = (
     Command("paste_board", N_("Paste a board or screenshot"), ("Ctrl+V",), GAME, abandons=True),
     Command("replays", N_("Replays…"), ("Ctrl+L",), GAME, starts_group=True),
     Command("open_replay", N_("Open a file…"), ("Ctrl+O",), GAME),
-    Command("import_replays", N_("Import a folder…"), (), GAME, submenu=DATA),
+    Command("import_replays", N_("Import replays…"), (), GAME, submenu=DATA),
     Command("own_imports", N_("My imported games…"), (), GAME, submenu=DATA),
     Command("save_data", N_("Save all my data…"), (), GAME, starts_group=True, submenu=DATA),
     Command("import_data", N_("Import saved data…"), (), GAME, submenu=DATA),

@@ -116,7 +116,7 @@ def test_keys_read_the_pace_of_a_review(qtbot, player, said):
 def test_keys_read_how_common_each_3bv_is(qtbot, said):
     histogram = Histogram()
     qtbot.addWidget(histogram)
-    histogram.counts = Counter({10: 1, 12: 3})
+    histogram.show_counts(Counter({10: 1, 12: 3}))
     histogram.show()
     read(qtbot, histogram, "Left", "Home")
     assert [(text.split()[0], text.split()[-1]) for text in said[-3:]] == [

@@ -1,15 +1,18 @@
 """What the mouse can reach, Tab can."""
 
+from collections import Counter
+
 import pytest
 import shiboken6
 from PySide6.QtCore import QEvent, QObject, Qt
-from PySide6.QtGui import QFocusEvent
+from PySide6.QtGui import QFocusEvent, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QDialog, QLabel, QWidget
 
 from bettermines.ui.board.keyboard import Keyboard
 from bettermines.ui.modes.replay.mode import watch
 from tests.boards import played
+from tests.ui.windows import OPENERS, open_window, pages_of
 
 
 def tab_to(player, widget):
@@ -78,3 +81,85 @@ def test_the_board_may_lose_the_focus_after_its_model_is_destroyed(player, monke
     with monkeypatch.context() as patch:
         patch.setattr(keyboard, "_model", model)
         assert keyboard.eventFilter(player.view, QFocusEvent(QEvent.Type.FocusOut)) is False
+
+
+def test_escape_goes_back_to_the_board_before_it_pauses(player):
+    player.start()
+    player.keys("Up", "Tab")
+    assert (player.view.hasFocus(), player.view.item.is_cursor_hidden) == (False, True)
+    player.keys("Esc")
+    assert (player.view.hasFocus(), player.view.item.is_cursor_hidden) == (True, False)
+    assert not player.engine.paused
+    player.keys("Esc")
+    assert player.engine.paused
+
+
+def test_the_board_is_ringed_when_the_focus_comes_back_until_the_next_key(player):
+    focus = player.window.keyboard.focus
+    assert focus.ring is None
+    player.keys("Tab", "Shift+Tab")
+    assert focus.ring.isVisible()
+    player.keys("Up")
+    assert focus.ring is None
+
+
+def test_enter_presses_the_button_in_focus_and_not_the_modes_own_key(player):
+    player.window.menus.actions["lessons"].trigger()
+    player.qtbot.waitUntil(lambda: "Leave" in player.offers)
+    tab_to(player, player.pane.status_bar.row.buttons["Leave"])
+    player.keys("Return")
+    assert player.model.policy.name == "classic"
+
+
+def test_tab_goes_from_the_top_down_whenever_the_controls_were_made(player):
+    player.win()
+    watch(player.window.context, played(1)[0])
+    player.qtbot.waitUntil(lambda: not player.model.policy.is_live)
+    parts, visited = [player.pane.dock, player.pane.bar, player.pane.status_bar], []
+    player.keys("Tab")
+    while (stop := player.window.focusWidget()) is not player.view:
+        visited += [place for place, part in enumerate(parts) if part.isAncestorOf(stop)]
+        player.keys("Tab")
+    assert (visited, set(visited)) == (sorted(visited), {0, 1, 2})
+
+
+def unseen_focus(window):
+    """The stops for Tab that look the same with the focus as without."""
+    faults, seen = [], set()
+    while window.focusNextChild() and (stop := window.focusWidget()) not in seen:
+        seen.add(stop)
+        focused = stop.grab().toImage()
+        stop.clearFocus()
+        if stop.grab().toImage() == focused:
+            faults.append(f"{type(stop).__name__} {stop.accessibleName()} does not show the focus")
+        stop.setFocus()
+    return faults
+
+
+def shared_mnemonics(window):
+    texts = [w.text() for w in window.findChildren(QAbstractButton) if w.isVisible()]
+    texts += [w.text() for w in window.findChildren(QLabel) if w.isVisible() and w.buddy()]
+    keys = Counter(QKeySequence.mnemonic(text).toString() for text in texts)
+    return [f"{key} is used twice" for key, count in keys.items() if key and count > 1]
+
+
+def test_every_window_shows_its_focus_has_distinct_mnemonics_and_closes_on_escape(player):
+    faults = []
+    for name in OPENERS:
+        window = open_window(player, name)
+        for page in pages_of(window):
+            found = unseen_focus(window) + shared_mnemonics(window)
+            faults += [f"{name}, page {page}: {fault}" for fault in found]
+        QTest.keyClick(window.focusWidget() or window, Qt.Key.Key_Escape)
+        if shiboken6.isValid(window) and window.isVisible():
+            faults.append(f"{name} stays open")
+            window.close()
+    assert not faults, "\n".join(faults)
+
+
+def test_a_list_of_ticks_shows_which_row_the_keys_are_on(player):
+    names = open_window(player, "NamesDialog").names.list
+    names.setFocus()
+    before = names.grab().toImage()
+    player.keys("Down")
+    assert names.grab().toImage() != before

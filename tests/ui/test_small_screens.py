@@ -59,7 +59,9 @@ def fixed_buttons(window):
     return [b for b in window.findChildren(QPushButton) if b.isVisible() and b not in scrolled]
 
 
-@pytest.mark.parametrize(("percent", "points"), [(100, 9), (150, 9), (200, 9), (150, 16)])
+@pytest.mark.parametrize(
+    ("percent", "points"), [(100, 9), (150, 9), (200, 9), (150, 16), (200, 16)]
+)
 def test_every_window_fits_and_quits(system_font, launch, monkeypatch, percent, points):
     width, height = 136_600 // percent, 76_800 // percent - TASKBAR
     room = QRect(0, 0, width - FRAME[0], height - FRAME[1])

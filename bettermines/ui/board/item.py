@@ -32,6 +32,7 @@ class BoardItem(QGraphicsItem):
         self.setAcceptedMouseButtons(Qt.MouseButton.NoButton)
         self.pitch = STANDARD_TILE
         self.cursor_tile: int | None = None
+        self.is_cursor_hidden = False
         self.ghost_point: tuple[int, int] | None = None
         self.trail: Trail | None = None
         self.cut_edges: Edge | None = None
@@ -86,7 +87,8 @@ class BoardItem(QGraphicsItem):
         board.paint(self._pixmaps or self._pixmaps_needed())
         if ghost := self.ghost_point:
             paint_pointer(painter, QPointF(*ghost) * (pitch / UNIT), pitch, self._bounds, True)
-        if self.cursor_tile is not None and not (state.pointer or self._model.engine.paused):
+        is_hidden = self.is_cursor_hidden or state.pointer or self._model.engine.paused
+        if self.cursor_tile is not None and not is_hidden:
             self._paint_cursor(painter, *divmod(self.cursor_tile, state.cols))
 
     def _shown_faces(self) -> bytes | bytearray:

@@ -7,7 +7,8 @@ from PySide6.QtCore import QEvent, QObject, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from shiboken6 import isValid
 
-from bettermines.game.log import UNIT, Kind
+from bettermines.game.log import UNIT, Kind, centre_of
+from bettermines.ui.board.focus import BoardFocus
 from bettermines.ui.board.pointer import Pointer
 from bettermines.ui.board.view import BoardView
 from bettermines.ui.services.key_layout import key_name, us_key
@@ -19,7 +20,7 @@ _BUTTONS = {
     "left_button": (Kind.LEFT_DOWN, Kind.LEFT_UP),
     "right_button": (Kind.RIGHT_DOWN, Kind.RIGHT_UP),
 }
-_STEPS = {
+CURSOR_STEPS = {
     "cursor_left": (0, -1),
     "cursor_right": (0, 1),
     "cursor_up": (-1, 0),
@@ -27,7 +28,7 @@ _STEPS = {
 }
 _JUMPS = {"cursor_next": 1, "cursor_previous": -1}
 _READINGS = ("read_neighbours", "read_row", "read_column", "read_status")
-_COMMANDS = {*_BUTTONS, *_STEPS, *_JUMPS, *_READINGS}
+_COMMANDS = {*_BUTTONS, *CURSOR_STEPS, *_JUMPS, *_READINGS}
 
 
 class Keyboard(QObject):
@@ -50,6 +51,7 @@ class Keyboard(QObject):
         self._pointer_rest: QPointF | None = None
         self._held: dict[int, Kind] = {}
         self._size = view.model.engine.rules.size
+        self.focus = BoardFocus(view)
         self._read_keys()
         preferences.changed.connect(self._read_keys)
         view.installEventFilter(self)
@@ -93,10 +95,10 @@ class Keyboard(QObject):
         if command in _READINGS:
             self.reading_requested.emit(command)
         elif not self._model.policy.is_live:
-            if command in _STEPS or not event.isAutoRepeat():
+            if command in CURSOR_STEPS or not event.isAutoRepeat():
                 self._model.hooks.handle_command(command)
-        elif command in _STEPS:
-            self._step(*_STEPS[command], at)
+        elif command in CURSOR_STEPS:
+            self._step(*CURSOR_STEPS[command], at)
         elif command in _JUMPS:
             self._jump(_JUMPS[command], at)
         elif command in _BUTTONS and not event.isAutoRepeat():
@@ -125,7 +127,7 @@ class Keyboard(QObject):
 
     def _point(self) -> tuple[int, int]:
         if self._cursor is not None:
-            return self._cursor[1] * UNIT + UNIT // 2, self._cursor[0] * UNIT + UNIT // 2
+            return centre_of(*self._cursor)
         position = self._pointer.position
         return (-1, -1) if position is None else self._pointer.board_point(position)
 

@@ -4,8 +4,8 @@ import math
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, QRectF, QSize, Qt, QTimer, Signal
-from PySide6.QtGui import QColor, QHelpEvent, QResizeEvent, QTransform
-from PySide6.QtWidgets import QFrame, QGraphicsScene, QGraphicsView, QToolTip, QWidget
+from PySide6.QtGui import QColor, QFocusEvent, QHelpEvent, QResizeEvent, QTransform
+from PySide6.QtWidgets import QFrame, QGraphicsScene, QGraphicsView, QToolTip
 
 from bettermines.game.engine import Area
 from bettermines.game.log import UNIT, Kind
@@ -31,15 +31,16 @@ class BoardView(QGraphicsView):
     """The board's place or size within the view has changed."""
     cursor_placed = Signal()
     """The keyboard cursor has been put on a tile, which may be the same one."""
+    tab_pressed = Signal()
+    """Tab or Shift+Tab is about to take the focus away."""
+    focus_entered = Signal(Qt.FocusReason)
     focus_left = Signal()
     pixel_ratio_changed = Signal()
     blocked = Signal()
     """A modal dialog has opened over the window."""
 
-    def __init__(
-        self, model: GameModel, probabilities: ProbabilityOverlay, parent: QWidget | None = None
-    ) -> None:
-        super().__init__(parent)
+    def __init__(self, model: GameModel, probabilities: ProbabilityOverlay) -> None:
+        super().__init__()
         own_viewport(self)
         self.model = model
         self.item = BoardItem(model, probabilities)
@@ -129,12 +130,20 @@ class BoardView(QGraphicsView):
     def show_cursor(self, tile: int | None) -> None:
         """Ring a tile as the keyboard cursor, and scroll it into view."""
         before, self.item.cursor_tile = self.item.cursor_tile, tile
-        for ringed in (before, tile):
-            if ringed is not None:
-                self.viewport().update(self._view_rect([Area.of(ringed, self.model.engine.rules)]))
+        self._update_tile(before)
+        self._update_tile(tile)
         if tile is not None:
             self.show_tile(tile)
             self.cursor_placed.emit()
+
+    def set_cursor_hidden(self, is_hidden: bool) -> None:
+        """A hidden cursor keeps its tile."""
+        self.item.is_cursor_hidden = is_hidden
+        self._update_tile(self.item.cursor_tile)
+
+    def _update_tile(self, tile: int | None) -> None:
+        if tile is not None:
+            self.viewport().update(self._view_rect([Area.of(tile, self.model.engine.rules)]))
 
     def show_ghost(self, point: tuple[int, int] | None) -> None:
         """Move a ghost's pointer to this point in board coordinates, or take it away.
@@ -210,6 +219,14 @@ class BoardView(QGraphicsView):
         elif kind == QEvent.Type.FocusOut:
             self.focus_left.emit()
         return super().event(event)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        self.focus_entered.emit(event.reason())
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        self.tab_pressed.emit()
+        return super().focusNextPrevChild(forward)
 
     def viewportEvent(self, event: QEvent) -> bool:
         if not isinstance(event, QHelpEvent) or event.type() != QEvent.Type.ToolTip:

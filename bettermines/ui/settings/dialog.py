@@ -35,7 +35,8 @@ from bettermines.ui.settings.key_bindings import KeyBindings
 from bettermines.ui.settings.theme_picker import SkinRow, ThemeBox
 from bettermines.ui.theme.style import scaled
 from bettermines.ui.widgets import screens
-from bettermines.ui.widgets.paged_dialog import PagedDialog, described, muted, strong, titled_page
+from bettermines.ui.widgets.common import card_title
+from bettermines.ui.widgets.paged_dialog import PagedDialog, described, muted, titled_page
 
 
 class SettingsDialog(PagedDialog):
@@ -103,7 +104,7 @@ class SettingsDialog(PagedDialog):
             description = join_sentences([description, note])
         editor.setAccessibleName(setting.label)
         editor.setAccessibleDescription(description)
-        label = strong(setting.label)
+        label = card_title(setting.label)
         label.setBuddy(editor)
         label.setWordWrap(True)
         holder = QWidget()

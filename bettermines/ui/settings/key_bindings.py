@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 from functools import partial
-from itertools import chain
+from itertools import chain, pairwise
 from typing import Any, cast
 
 from PySide6.QtCore import QEvent, Qt, Signal
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QGridLayout, QLabel, QPushButton, QWidget
 
 from bettermines.commands import COMMANDS
@@ -14,9 +14,11 @@ from bettermines.i18n import _, join_sentences
 from bettermines.ui.services.key_layout import key_name, us_key
 from bettermines.ui.services.keymap import read_keymap
 from bettermines.ui.services.preferences import Preferences
-from bettermines.ui.theme.style import scaled, set_role, ui_font
+from bettermines.ui.theme.style import scaled, set_role
+from bettermines.ui.widgets.common import card_title, label
 
 _SLOTS = 2
+_BUTTON = 124
 _Key = Qt.Key
 _MODIFIERS = {_Key.Key_Shift, _Key.Key_Control, _Key.Key_Alt, _Key.Key_Meta, _Key.Key_AltGr}
 _STEPS = {
@@ -44,7 +46,7 @@ class KeyButton(QPushButton):
         self._key = ""
         self.setCheckable(True)
         self.setAutoDefault(False)
-        self.setFixedWidth(scaled(124))
+        self.setFixedWidth(scaled(_BUTTON))
         self.toggled.connect(self._show)
 
     def show_key(self, key: str, *, faulty: bool) -> None:
@@ -92,49 +94,65 @@ class KeyButton(QPushButton):
 
 
 class KeyBindings(QWidget):
-    """The table is one stop for Tab, and the arrows move within it."""
+    """The table is one stop for Tab, and the arrows move within it.
+
+    Its rows are made when it is first shown: a screen reader hears of each of their hundreds of
+    widgets, which would keep it silent for seconds whenever Settings opened.
+    """
 
     def __init__(self, preferences: Preferences) -> None:
         super().__init__()
         self._preferences = preferences
-        self.buttons = {
-            name: [KeyButton("Esc" in command.keys, self._is_bound) for _slot in range(_SLOTS)]
-            for name, command in COMMANDS.items()
-        }
-        self.faults = {name: QLabel(textFormat=Qt.TextFormat.PlainText) for name in COMMANDS}
+        self.buttons: dict[str, list[KeyButton]] = {}
+        self.faults: dict[str, QLabel] = {}
         self.reset = QPushButton(_("Standard keys"), autoDefault=False)
         self.reset.clicked.connect(self._restore_defaults)
-        title = QLabel(_("Keys"))
-        title.setFont(ui_font(13, bold=True))
-        how = QLabel(_("Choose a key and press the new one. Backspace clears it; Esc backs out."))
-        set_role(how, "muted")
-        how.setWordWrap(True)
+        how = _("Choose a key and press the new one. Backspace clears it; Esc backs out.")
+        self._table = QWidget(visible=False)
+        self._grid = QGridLayout(self._table)
+        self._grid.setContentsMargins(0, 0, 0, 0)
+        self._grid.setVerticalSpacing(4)
+        self._grid.setColumnStretch(0, 1)
         grid = QGridLayout(self)
         grid.setContentsMargins(0, 0, 0, 0)
         grid.setVerticalSpacing(4)
-        grid.setColumnStretch(1, 1)
-        grid.addWidget(title, 0, 0)
-        grid.addWidget(self.reset, 0, 1 + _SLOTS, 2, 1)
-        grid.addWidget(how, 1, 0, 1, 1 + _SLOTS)
+        grid.setColumnStretch(0, 1)
+        grid.addWidget(card_title(_("Keys")), 0, 0)
+        grid.addWidget(self.reset, 0, 1, 2, 1)
+        grid.addWidget(label(how, "muted", wrap=True), 1, 0)
         grid.setRowMinimumHeight(2, 4)
-        for row, (name, command) in enumerate(COMMANDS.items(), 3):
-            set_role(self.faults[name], "error")
-            self.faults[name].setWordWrap(True)
-            self.faults[name].setAlignment(
-                Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
-            )
-            grid.addWidget(QLabel(command.title, wordWrap=True), row, 0)
-            grid.addWidget(self.faults[name], row, 1)
-            for slot, button in enumerate(self.buttons[name]):
-                text = _("{command}, key {number}").format(command=command.title, number=slot + 1)
-                button.setAccessibleName(text)
-                button.chosen.connect(partial(self._bind, name, slot))
-                button.focused.connect(partial(self._make_tab_stop, button))
-                button.step_requested.connect(partial(self._step, name, slot))
-                grid.addWidget(button, row, 2 + slot)
-        preferences.changed.connect(self._show)
-        self._make_tab_stop(next(iter(self.buttons.values()))[0])
+        grid.addWidget(self._table, 3, 0, 1, 2)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if self.buttons:
+            return
+        for name in COMMANDS:
+            self._add_row(name)
+        buttons = list(chain.from_iterable(self.buttons.values()))
+        for before, after in pairwise([self.reset, *buttons]):
+            QWidget.setTabOrder(before, after)
+        self._make_tab_stop(buttons[0])
+        self._preferences.changed.connect(self._show)
         self._show()
+        self._table.show()
+
+    def _add_row(self, name: str) -> None:
+        """A command and its keys, and below them a line that shows only for a fault."""
+        command, grid, row = COMMANDS[name], self._grid, self._grid.rowCount()
+        grid.addWidget(label(command.title, wrap=True), row, 0)
+        self.buttons[name] = []
+        for slot in range(_SLOTS):
+            button = KeyButton("Esc" in command.keys, self._is_bound)
+            text = _("{command}, key {number}").format(command=command.title, number=slot + 1)
+            button.setAccessibleName(text)
+            button.chosen.connect(partial(self._bind, name, slot))
+            button.focused.connect(partial(self._make_tab_stop, button))
+            button.step_requested.connect(partial(self._step, name, slot))
+            self.buttons[name].append(button)
+            grid.addWidget(button, row, 1 + slot)
+        fault = self.faults[name] = label(role="error", wrap=True)
+        fault.setAlignment(Qt.AlignmentFlag.AlignRight)
+        grid.addWidget(fault, row + 1, 0, 1, 1 + _SLOTS)
 
     def _is_bound(self, key: str) -> bool:
         return key in read_keymap(self._preferences).commands
@@ -164,8 +182,8 @@ class KeyBindings(QWidget):
         faults = read_keymap(self._preferences).faults
         for name, buttons in self.buttons.items():
             keys = self._preferences[f"key_{name}"]
-            self.faults[name].setText(
-                join_sentences(faults[name, k] for k in keys if (name, k) in faults)
-            )
+            fault = join_sentences(faults[name, k] for k in keys if (name, k) in faults)
+            self.faults[name].setText(fault)
+            self.faults[name].setVisible(bool(fault))
             for button, key in zip(buttons, (*keys, *[""] * _SLOTS), strict=False):
                 button.show_key(key, faulty=(name, key) in faults)

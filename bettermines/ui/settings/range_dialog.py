@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import QPoint, QPointF, QRectF, Qt, Signal
+from PySide6.QtCore import QPoint, QPointF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QValidator
 from PySide6.QtWidgets import (
     QDialogButtonBox,
@@ -26,8 +26,9 @@ from bettermines.three_bv_range import MAX_3BV, ThreeBvRange
 from bettermines.ui.services.tasks import TaskRunner, TaskSlot
 from bettermines.ui.theme.style import current_theme, line_height, scaled, set_role
 from bettermines.ui.widgets.chart_keys import ChartKeys, paint_ring
+from bettermines.ui.widgets.common import card_title
 from bettermines.ui.widgets.dialog import Dialog, is_on_low_screen
-from bettermines.ui.widgets.paged_dialog import muted, strong
+from bettermines.ui.widgets.paged_dialog import muted
 
 _WIDTH, _WIDEST = 340, 600
 _MOST_BARS = 60
@@ -40,10 +41,18 @@ class Histogram(QWidget):
         super().__init__()
         self.counts: Counter[int] = Counter()
         self.three_bv_range = ThreeBvRange()
-        self.setMinimumWidth(_WIDTH)
+        self.setMinimumWidth(_WIDTH // 2)
         self.setFixedHeight(80 + self.fontMetrics().height())
         self.setAccessibleName(_("How common each 3BV is"))
         self.keys = ChartKeys(self, lambda: len(self._starts()), self._value_at)
+        self.setEnabled(False)  # Tab passes it by while it is empty.
+
+    def show_counts(self, counts: Counter[int]) -> None:
+        self.counts = counts
+        self.setEnabled(True)
+
+    def sizeHint(self) -> QSize:
+        return QSize(_WIDTH, self.height())
 
     def _starts(self) -> range:
         """The lowest 3BV of each bar."""
@@ -152,12 +161,12 @@ class RangeDialog(Dialog):
             box.valueChanged.connect(self._update_note)
         column = QVBoxLayout()
         column.setSpacing(12)
-        column.addWidget(strong(describe(replace(rules, min_3bv=0, max_3bv=0))))
+        column.addWidget(card_title(describe(replace(rules, min_3bv=0, max_3bv=0))))
         column.addWidget(self.usual)
         if is_on_low_screen(self):
             beside = QHBoxLayout()
             beside.setSpacing(24)
-            beside.addWidget(self.histogram)
+            beside.addWidget(self.histogram, 1)
             beside.addLayout(form)
             column.addLayout(beside)
         else:
@@ -200,7 +209,7 @@ class RangeDialog(Dialog):
         )
         self.usual.setText(text.format(low=low, middle=middle, high=high))
         self.least.usual = self.most.usual = middle
-        self.histogram.counts = counts
+        self.histogram.show_counts(counts)
         self._update_note()
 
     def _update_note(self) -> None:

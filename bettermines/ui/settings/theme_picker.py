@@ -17,8 +17,8 @@ from bettermines.ui.services.themes import Themes
 from bettermines.ui.theme.new_skin import files_like
 from bettermines.ui.theme.skin import one_line
 from bettermines.ui.theme.style import current_theme
-from bettermines.ui.widgets.common import label
-from bettermines.ui.widgets.paged_dialog import described, strong
+from bettermines.ui.widgets.common import card_title, label
+from bettermines.ui.widgets.paged_dialog import described
 
 _MOST_PROBLEMS = 5
 
@@ -91,7 +91,7 @@ class SkinRow(QWidget):
             "the theme in use."
         )
         row = QHBoxLayout()
-        row.addLayout(described(strong(_("Skins")), description), 1)
+        row.addLayout(described(card_title(_("Skins")), description), 1)
         row.addSpacing(16)
         row.addWidget(self.new_button)
         row.addWidget(self.folder_button)

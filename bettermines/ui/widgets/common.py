@@ -9,9 +9,9 @@ GAP = 12
 _SLOW_MS = 200
 
 
-def label(text: str = "", role: str = "") -> QLabel:
-    made = QLabel(text)
-    made.setTextFormat(Qt.TextFormat.PlainText)
+def label(text: str = "", role: str = "", *, wrap: bool = False) -> QLabel:
+    """Plain text, in one of the style sheet's roles."""
+    made = QLabel(text, textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)
     if role:
         made.setProperty("role", role)
     return made
@@ -34,8 +34,8 @@ class Placeholder(QWidget):
 
     def __init__(self, over: QWidget) -> None:
         super().__init__(over)
-        self.title, self.detail = card_title(""), label(role="muted")
-        self.detail.setWordWrap(True)
+        self.title, self.detail = card_title(""), label(role="muted", wrap=True)
+        self._has_control = False
         column = self._column = QVBoxLayout(self)
         column.setContentsMargins(24, 0, 24, 0)
         column.setSpacing(4)
@@ -53,7 +53,8 @@ class Placeholder(QWidget):
 
     def add_control(self, control: QWidget) -> None:
         """Add it below the text."""
-        self._column.insertSpacing(self._column.count() - 1, 8)
+        self._has_control = True
+        self.detail.setContentsMargins(0, 0, 0, 8)
         self._column.insertWidget(
             self._column.count() - 1, control, 0, Qt.AlignmentFlag.AlignCenter
         )
@@ -63,6 +64,7 @@ class Placeholder(QWidget):
         self._show_timer.stop()
         self.title.setText(title)
         self.detail.setText(detail)
+        self._drop_what_does_not_fit()
         self.setVisible(bool(title or detail))
         self.raise_()
 
@@ -77,4 +79,15 @@ class Placeholder(QWidget):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Resize and isinstance(watched, QWidget):
             self.setGeometry(watched.rect())
+            self._drop_what_does_not_fit()
         return False
+
+    def _drop_what_does_not_fit(self) -> None:
+        """Over a very low widget, the last thing to stay is the control, or else the title."""
+        lines = [self.detail, self.title] if self._has_control else [self.detail]
+        for line in lines:
+            line.show()
+        for line in lines if self.title.text() else ():
+            column = self._column
+            needed = max(column.heightForWidth(self.width()), column.minimumSize().height())
+            line.setVisible(needed <= self.height())

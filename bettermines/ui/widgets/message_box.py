@@ -9,9 +9,11 @@ from bettermines.i18n import _
 from bettermines.ui.widgets import screens
 from bettermines.ui.widgets.scroll_area import ScrollArea
 
+_MARGINS = 16, 14, 16, 14
+_LEAST_TEXT_WIDTH = 260
 _USUAL_WIDTH = 500
 _WIDE_DETAIL = 640
-_BESIDE_DETAIL = 120
+_BESIDE_DETAIL = 130
 """The icon and the margins."""
 
 
@@ -30,13 +32,18 @@ class MessageBox(QMessageBox):
         if not self.buttons():
             self.addButton(QMessageBox.StandardButton.Ok)  # Qt would, but only after our sums.
         self.ensurePolished()
+        if (indent := grid.itemAtPosition(0, 0)) and indent.spacerItem():
+            grid.removeItem(indent)  # With no icon there, Qt would indent the text.
+            grid.setHorizontalSpacing(0)
+        grid.setContentsMargins(*_MARGINS)
         for label in self.findChildren(QLabel):
             label.setWordWrap(True)  # Qt decides this again when it shows the box.
         room = screens.room_for(self).size()
         narrowest = min(_USUAL_WIDTH, room.width() // 2)
+        row, column, *_spans = cast(tuple[int, ...], grid.getItemPosition(grid.indexOf(detail)))
+        grid.setColumnMinimumWidth(column, _LEAST_TEXT_WIDTH)
         if grid.totalHeightForWidth(narrowest) <= room.height():
             return
-        row, column, *_spans = cast(tuple[int, ...], grid.getItemPosition(grid.indexOf(detail)))
         grid.removeWidget(detail)
         detail.hide()  # Qt goes on changing how this label wraps, so another takes its place.
         detail = QLabel(self.informativeText(), wordWrap=True, textFormat=self.textFormat())

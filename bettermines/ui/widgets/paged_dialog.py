@@ -3,6 +3,7 @@
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import (
+    QComboBox,
     QHBoxLayout,
     QLabel,
     QListWidget,
@@ -14,13 +15,19 @@ from PySide6.QtWidgets import (
 )
 
 from bettermines.i18n import _
-from bettermines.ui.theme.style import scaled, ui_font
+from bettermines.ui.theme.style import scaled
+from bettermines.ui.widgets import screens
+from bettermines.ui.widgets.common import label
 from bettermines.ui.widgets.dialog import Dialog
 from bettermines.ui.widgets.flow_layout import FlowLayout
 from bettermines.ui.widgets.scroll_area import ScrollArea
 
+_NARROW_SCREEN = 500
+
 
 class PagedDialog(Dialog):
+    """On a screen that is narrow for its font, the list is a drop-down in the last row."""
+
     def __init__(self, title: str, parent: QWidget | None) -> None:
         super().__init__(parent)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
@@ -50,6 +57,9 @@ class PagedDialog(Dialog):
         close.clicked.connect(self.reject)
         for widget in footer:
             row.addWidget(widget)
+        is_narrow = screens.room_for(self).width() < scaled(_NARROW_SCREEN)
+        if is_narrow:
+            row.addWidget(drop_down := self._drop_down())
         row.addStretch(1)
         row.addWidget(close)
         sides = QHBoxLayout()
@@ -60,12 +70,22 @@ class PagedDialog(Dialog):
         self.pages.setFixedWidth(max(150, self.pages.sizeHintForColumn(0) + 16))
         self.set_content(sides, row, QSize(scaled(880), scaled(580)), margin=16)
         self.pages.setCurrentRow(0)
+        if is_narrow:
+            self.pages.hide()
+            drop_down.setFocus()
+
+    def _drop_down(self) -> QComboBox:
+        box = QComboBox()
+        box.setAccessibleName(self.pages.accessibleName())
+        box.addItems([self.pages.item(row).text() for row in range(self.pages.count())])
+        box.currentIndexChanged.connect(self.pages.setCurrentRow)
+        self.pages.currentRowChanged.connect(box.setCurrentIndex)
+        return box
 
 
 def titled_page(name: str) -> tuple[QScrollArea, QVBoxLayout]:
     """A page that scrolls, and the column to fill under its title."""
-    content, title = QWidget(), QLabel(name)
-    title.setProperty("role", "title")
+    content, title = QWidget(), label(name, "title")
     column = QVBoxLayout(content)
     column.setContentsMargins(4, 4, 12, 4)
     column.setSpacing(14)
@@ -74,15 +94,7 @@ def titled_page(name: str) -> tuple[QScrollArea, QVBoxLayout]:
 
 
 def muted(text: str) -> QLabel:
-    label = QLabel(text, wordWrap=True, textFormat=Qt.TextFormat.PlainText)
-    label.setProperty("role", "muted")
-    return label
-
-
-def strong(text: str) -> QLabel:
-    label = QLabel(text, textFormat=Qt.TextFormat.PlainText)
-    label.setFont(ui_font(13, bold=True))
-    return label
+    return label(text, "muted", wrap=True)
 
 
 def described(name: QLabel, description: str) -> QVBoxLayout:

@@ -22,7 +22,7 @@ class ScrollArea(QScrollArea):
         self.setAccessibleName(name)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus if name else Qt.FocusPolicy.NoFocus)
         if not name:
-            self.setStyleSheet("ScrollArea { border: none; }")
+            self.setObjectName("unframed")  # A style sheet of its own would reach areas within it.
         self.setWidget(content)
         cast(QApplication, QApplication.instance()).focusChanged.connect(self._follow_focus)
 

@@ -1,10 +1,14 @@
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QRect, Qt
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QWidget
 
 from bettermines.commands import COMMANDS
 from bettermines.settings import PAGES, PRESETS, SETTINGS, Formulas, Keys
 from bettermines.ui.settings.dialog import SettingsDialog
+from bettermines.ui.settings.key_bindings import KeyButton
+from bettermines.ui.widgets import screens
+from tests.ui.windows import open_window
 
 
 @pytest.fixture
@@ -58,8 +62,8 @@ def test_a_rebound_key_works_at_once_and_the_old_one_does_not(player, dialog):
 
 
 def test_a_conflict_shows_on_both_commands_until_it_is_mended(player, dialog):
-    faults = dialog.keys.faults
     rebind(dialog, "new_game", 1, Qt.Key.Key_S)
+    faults = dialog.keys.faults
     assert faults["new_game"].text() == "S is also set for Stats."
     assert faults["stats"].text() == "S is taken by New game."
     rebind(dialog, "quit", 0, Qt.Key.Key_G, Qt.KeyboardModifier.AltModifier)
@@ -111,3 +115,19 @@ def test_the_table_of_keys_is_one_tab_stop_and_the_arrows_move_in_it(player, dia
     assert (empty[0].text(), empty[0].hasFocus()) == ("J", True)
     player.keys("Tab")
     assert not dialog.keys.isAncestorOf(dialog.focusWidget())
+
+
+def test_the_table_of_keys_waits_for_its_page(dialog):
+    """A screen reader is told of every widget that is made."""
+    assert len(dialog.keys.findChildren(QWidget)) < 10
+    for page in ("Controls", "Sound", "Controls"):
+        dialog.pages.setCurrentRow(PAGES.index(page))
+    assert dialog.keys.buttons["hint"][0].isVisible()
+    assert len(dialog.keys.findChildren(KeyButton)) == 2 * len(COMMANDS)
+
+
+def test_a_narrow_screen_has_the_pages_in_a_drop_down(player, monkeypatch):
+    monkeypatch.setattr(screens, "room_for", lambda _window: QRect(0, 0, 480, 600))
+    dialog = open_window(player, "SettingsDialog")
+    player.keys("Down", "Down")
+    assert (dialog.pages.isVisible(), dialog.keys.isVisible()) == (False, True)

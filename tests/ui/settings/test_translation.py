@@ -21,7 +21,8 @@ def test_every_page_is_translated(pseudo_locale, launch, tmp_path):
     player = launch(key_hint=["Alt+G", "??"], key_review=["P"])
     player.window.menus.actions["settings"].trigger()
     dialog = player.window.findChild(SettingsDialog)
-    dialog.pages.setCurrentRow(dialog.pages.count() - 1)
+    for row in range(dialog.pages.count()):
+        dialog.pages.setCurrentRow(row)
     page, file = dialog.custom_stats, tmp_path / "stats.json"
     for step in (
         dialog.keys.buttons["hint"][0].click,

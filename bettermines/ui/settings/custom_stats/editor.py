@@ -21,8 +21,8 @@ from bettermines.stats.formula.formats import CUSTOM_FORMAT, FORMATS
 from bettermines.stats.formula.tokens import FormulaError
 from bettermines.ui.settings.custom_stats.fields import FormulaField, UnderliningField
 from bettermines.ui.settings.custom_stats.glossary import Glossary
-from bettermines.ui.settings.custom_stats.parts import label
 from bettermines.ui.theme.style import scaled, set_role, ui_font
+from bettermines.ui.widgets.common import label
 from bettermines.ui.widgets.flow_layout import FlowLayout
 
 _VALUE_WIDTH = 150

@@ -9,8 +9,9 @@ from PySide6.QtWidgets import QFrame, QGridLayout, QPushButton, QVBoxLayout, QWi
 from bettermines.i18n import _
 from bettermines.stats.custom import custom_stats
 from bettermines.stats.formula.help import EXAMPLES
-from bettermines.ui.settings.custom_stats.parts import button, label
+from bettermines.ui.settings.custom_stats.parts import button
 from bettermines.ui.theme.style import plain_tip, scaled, ui_font
+from bettermines.ui.widgets.common import label
 
 Add = Callable[[Mapping[str, str]], object]
 

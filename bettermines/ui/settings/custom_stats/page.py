@@ -26,9 +26,10 @@ from bettermines.ui.services.preferences import Preferences
 from bettermines.ui.settings.custom_stats.editor import Editor
 from bettermines.ui.settings.custom_stats.examples import ExampleList, Welcome
 from bettermines.ui.settings.custom_stats.fields import ENTER_KEYS
-from bettermines.ui.settings.custom_stats.parts import button, label
+from bettermines.ui.settings.custom_stats.parts import button
 from bettermines.ui.settings.custom_stats.stat_list import StatList
 from bettermines.ui.theme.style import scaled, set_role
+from bettermines.ui.widgets.common import label
 from bettermines.ui.widgets.file_dialog import file_dialog
 from bettermines.ui.widgets.flow_layout import FlowLayout
 
@@ -41,9 +42,8 @@ class CustomStatsPage(QWidget):
         self,
         preferences: Preferences,
         variables: Callable[[], Mapping[str, float | str]],
-        parent: QWidget | None = None,
     ) -> None:
-        super().__init__(parent)
+        super().__init__()
         self._preferences, self._variables = preferences, variables
         self._entries: list[_Entry] = []
         self._parsed: list[CustomStat] = []

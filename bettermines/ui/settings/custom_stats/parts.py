@@ -6,7 +6,6 @@ from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QSize, Qt
 from PySide6.QtGui import QColor, QPainter
 from PySide6.QtWidgets import (
     QApplication,
-    QLabel,
     QPushButton,
     QStyle,
     QStyledItemDelegate,
@@ -21,12 +20,6 @@ IS_BROKEN = Qt.ItemDataRole.UserRole + 1
 
 _Index = QModelIndex | QPersistentModelIndex
 _ROW_HEIGHT, _PADDING, _GAP = 26, 7, 10
-
-
-def label(text: str = "", role: str = "", *, wrap: bool = False) -> QLabel:
-    made = QLabel(text, textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)
-    made.setProperty("role", role)
-    return made
 
 
 def button(text: str, action: Callable[[], object]) -> QPushButton:

@@ -1,0 +1,13 @@
+from PySide6.QtWidgets import QLabel
+
+from bettermines.ui.widgets.message_box import notice
+
+
+def test_text_without_an_icon_has_even_margins(qtbot):
+    box = notice(None, "Show a hint?", "With a hint, a game is marked as assisted. " * 3)
+    box.show()
+    qtbot.waitExposed(box)
+    text = box.findChild(QLabel, "qt_msgbox_informativelabel").geometry()
+    margins = text.left(), box.rect().right() - text.right()
+    box.close()
+    assert margins == (16, 16)
