@@ -44,8 +44,7 @@ class BoardDialog(Dialog):
         self.unknown = QCheckBox(_("The total is &unknown"))
         self.unknown.setChecked(position.mines is None)
         self.edges = {edge: QCheckBox(_(name)) for edge, name in _EDGES.items()}
-        self.note = label(role="muted")
-        self.note.setWordWrap(True)
+        self.note = label(role="muted", wrap=True)
         self.note.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.note.setFixedHeight(2 * line_height(self) + 4)
         standard = QDialogButtonBox.StandardButton

@@ -3,15 +3,14 @@
 from functools import partial
 
 from PySide6.QtCore import QEvent, QSize, Qt, QTimer
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import (
     QApplication,
-    QFrame,
     QGridLayout,
     QHBoxLayout,
     QLabel,
     QMenu,
     QPushButton,
-    QScrollArea,
     QVBoxLayout,
     QWidget,
 )
@@ -27,8 +26,11 @@ from bettermines.ui.modes.analysis.pictures import Draw, scaled_for
 from bettermines.ui.theme.marks import chance_pixmap, highlight_pixmap
 from bettermines.ui.theme.style import scaled, set_role, ui_font
 from bettermines.ui.widgets.common import label
+from bettermines.ui.widgets.scroll_area import ScrollArea
 
 _HEIGHT = 404
+_LOW = 340
+"""In less height, the findings and two rows of moves to try do not fit together."""
 _LEGEND_TILE = 20
 _LEGEND: dict[str, Draw] = {
     "safe": partial(chance_pixmap, percent=0),
@@ -45,9 +47,8 @@ def _button(text: str, tip: str = "") -> QPushButton:
     return button
 
 
-def _paragraph(text: str = "") -> QLabel:
-    made = label(text, "muted")
-    made.setWordWrap(True)
+def _paragraph() -> QLabel:
+    made = label(role="muted", wrap=True)
     made.setAlignment(Qt.AlignmentFlag.AlignTop)
     return made
 
@@ -59,19 +60,19 @@ def _column(widget: QWidget, spacing: int) -> QVBoxLayout:
     return column
 
 
-def _scrolling(body: QWidget) -> QScrollArea:
-    area = QScrollArea(widgetResizable=True)
-    area.setFrameShape(QFrame.Shape.NoFrame)
-    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+def _scrolling(body: QWidget) -> ScrollArea:
+    area = ScrollArea(body)
     area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-    area.setWidget(body)
     for part in (body, area.viewport()):
         part.setAutoFillBackground(False)
     return area
 
 
 class AnalysisCard(QWidget):
-    """It only shows: the mode connects its buttons. They stay in view while the findings scroll."""
+    """It only shows: the mode connects its buttons.
+
+    Beside a low board, the findings and the moves to try take turns, so that neither scrolls.
+    """
 
     def __init__(self, document: Document, analyst: Analyst) -> None:
         super().__init__()
@@ -88,12 +89,12 @@ class AnalysisCard(QWidget):
         self.remarks = _paragraph()
         self.remarks.setFont(ui_font(12))
         findings.addWidget(self.remarks)
-        findings.addSpacing(2)
-        self._add_trying(findings)
+        self._trying = QWidget()
+        self._add_trying(_column(self._trying, 2))
         body = QWidget()
-        column = _column(body, 6)
-        column.setContentsMargins(11, 0, 11, 6)
-        for widget in (self.headline, self.detail, self.screenshot, self._findings):
+        column = _column(body, 4)
+        column.setContentsMargins(11, 0, 11, 0)
+        for widget in (self.headline, self.detail, self.screenshot, self._findings, self._trying):
             column.addWidget(widget)
         column.addStretch()
         self._scroll = _scrolling(body)
@@ -110,6 +111,9 @@ class AnalysisCard(QWidget):
         """The same whatever it shows, so that the window keeps its size."""
         return QSize(super().sizeHint().width(), _HEIGHT)
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._choose_parts()
+
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)
         if event.type() == QEvent.Type.PaletteChange and self.layout() is not None:
@@ -124,9 +128,9 @@ class AnalysisCard(QWidget):
         self.detail.setText(detail)
         self.detail.setVisible(bool(detail))
         self.screenshot.setVisible(document.is_empty)
-        self._findings.setVisible(not detail)
         self._show_figures(found)
         self._show_trying()
+        self._choose_parts()
         self.board.setText(words.board_name(document.position))
         self.play.setVisible(not document.is_empty)
         self.play.setEnabled(self._analyst.can_be_played)
@@ -134,8 +138,18 @@ class AnalysisCard(QWidget):
             self._news = news
             self._reveal.start()  # The layout comes first.
 
+    def _choose_parts(self) -> None:
+        has_findings, has_outcomes = not self.detail.text(), bool(self._analyst.outcomes)
+        is_low = self.height() < scaled(_LOW)
+        is_trying_alone = is_low and has_findings and has_outcomes
+        self.headline.setVisible(not is_trying_alone)
+        self._findings.setVisible(has_findings and not is_trying_alone)
+        self._try_help.setVisible(has_outcomes or not is_low)
+        is_in_use = has_outcomes or bool(self._document.tried)
+        self._trying.setVisible(has_findings and (is_in_use or not is_low))
+
     def _scroll_to_news(self) -> None:
-        """In a low window: to the numbers that can be tried, or else back to the headline."""
+        """If it scrolls even so: to the numbers that can be tried, or else back to the headline."""
         QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
         self._scroll.verticalScrollBar().setValue(0)
         if self._analyst.outcomes:
@@ -182,7 +196,7 @@ class AnalysisCard(QWidget):
         self.load = _button(_("Load"), _("Replace this position"))
         self.copy = _button(_("Copy"), _("Copy this position"))
         self.play = _button(
-            _("Play from here"), _("Practise on a layout of mines that fits this position")
+            _("Try from here"), _("Practise on a layout of mines that fits this position")
         )
         for button in (self.load, self.copy):
             button.setMenu(QMenu(button))
@@ -208,8 +222,7 @@ class AnalysisCard(QWidget):
             return words.headline(found), conflict_text(self._document.position, found.conflict)
         if self._document.is_empty:
             return _("Set up a position"), _(
-                "Paste or drop a screenshot, a link or a typed grid.\n\n"
-                "Or pick a number under the board and click tiles, or just type the numbers."
+                "Paste or drop a screenshot, a link or a typed grid. Or type the numbers."
             )
         return words.headline(found) if found else _("Working…"), ""
 

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from bettermines.core.tiles import COVERED, FLAG
 from bettermines.game.log import Kind
+from bettermines.ui.board.keyboard import CURSOR_STEPS
 from bettermines.ui.modes.analysis.document import Document
 from bettermines.ui.services.key_layout import us_key
 
@@ -16,12 +17,6 @@ _TYPED = {
     **{_Key.Key_0 + number: number for number in range(9)},
     _Key.Key_Period: COVERED,
     _Key.Key_Delete: COVERED,
-}
-_STEPS = {
-    "cursor_left": (0, -1),
-    "cursor_right": (0, 1),
-    "cursor_up": (-1, 0),
-    "cursor_down": (1, 0),
 }
 _HARMLESS_MODIFIERS = _Modifier.ShiftModifier | _Modifier.KeypadModifier
 
@@ -82,8 +77,8 @@ class Editor(QObject):
 
     def handle_command(self, name: str) -> bool:
         """For the commands of the board's own keys."""
-        if name in _STEPS:
-            self._step(*_STEPS[name])
+        if name in CURSOR_STEPS:
+            self._step(*CURSOR_STEPS[name])
         elif name == "left_button":
             self.place_cursor(self._target)
             self.asked.emit(self._target)

@@ -190,6 +190,8 @@ class AnalysisMode(Mode):
             self.analyst.dismiss()
         elif self._way_back is not None:
             self._way_back.run()
+        else:
+            self._context.controller.new_game()
 
     def _on_edited(self) -> None:
         position, model = self.document.position, self._model

@@ -14,7 +14,7 @@ _BOARD_SIDE, _LARGEST_TILE = 448, 49
 
 
 def tiles_wide(rows: int, cols: int, tile_size: int) -> float:
-    """For `ModeDisplay`. A small board grows towards an Expert board's height, as in a review."""
+    """For `ModeDisplay`. A small board grows towards an Expert board's height."""
     return min(_BOARD_SIDE // max(rows, cols), _LARGEST_TILE) * cols / tile_size
 
 

@@ -6,7 +6,7 @@ import threading
 
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent, QGuiApplication, QImage
-from PySide6.QtWidgets import QDialog
+from PySide6.QtWidgets import QDialog, QScrollArea
 
 from bettermines.core.tiles import COVERED, FLAG, MINE
 from bettermines.formats.positions import position_text
@@ -27,6 +27,7 @@ from tests.ui.modes.analysis.using import (
     position_of,
     settled,
 )
+from tests.ui.windows import cut_off
 
 
 def figures(mode):
@@ -285,3 +286,28 @@ def test_a_replay_comes_back_at_its_speed(player):
     settled(player)
     player.take("Back to replay")
     assert player.model.mode.transport.speed == 4
+
+
+def test_the_card_does_not_scroll_beside_a_beginner_board(player):
+    player.keys("A")
+    card = settled(player).card
+    bar = card.findChild(QScrollArea).verticalScrollBar()
+    for keys in ((), ("Down", "Down", "1", "Down", "2"), ("Space",), ("Tab", "Tab", "Return")):
+        player.keys(*keys)
+        settled(player)
+        if "Space" in keys:
+            player.qtbot.waitUntil(card.outcomes.buttons[6].isVisible)
+        assert (cut_off(card), bar.maximum()) == ([], 0), keys
+    assert (card.headline.isVisible(), card.take_back.isVisible()) == (True, True)
+
+
+def test_escape_leaves_for_a_new_game_and_the_position_is_kept(player):
+    opened(player)
+    asked(player, 0, 0)
+    player.keys("Esc")
+    assert player.picture == ONE_TWO_ONE
+    player.keys("Esc")
+    assert player.model.policy.is_live
+    player.keys("A")
+    settled(player)
+    assert player.picture == ONE_TWO_ONE
