@@ -15,6 +15,7 @@ from bettermines.game.recording import Recording
 from bettermines.game.rules import Size
 from bettermines.game.variants.daily_positions import daily_board_in
 from bettermines.i18n import _, with_stop
+from bettermines.storage.files import write_file
 from bettermines.storage.history.replays import file_name
 from bettermines.ui.context import AppContext
 from bettermines.ui.modes.replay.questions import confirm_sharing
@@ -22,7 +23,6 @@ from bettermines.ui.services.messages import Callback
 from bettermines.ui.services.tasks import TaskSlot
 from bettermines.ui.share import picture
 from bettermines.ui.share.dialogs import GifDialog, PictureDialog
-from bettermines.ui.share.files import write_file
 from bettermines.ui.share.gif_job import GifJob
 from bettermines.ui.share.scene import Scene, scene_of_game
 from bettermines.ui.share.window_scene import recording_in, scene_in

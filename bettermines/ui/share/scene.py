@@ -101,11 +101,10 @@ def scene_of_game(recording: Recording, final: Engine) -> Scene:
 
 def scene_of_layout(layout: "Layout") -> Scene:
     """A board without a game, with all its numbers and mines."""
-    rows, cols = layout.mines.shape
-    engine = Engine(Rules(rows, cols, int(layout.mines.sum())), layout)
-    size = engine.rules.size
+    size = layout.size
+    engine = Engine(Rules(*size), layout)
     summary = Summary(_(size.difficulty), str(size), _stats(measure(engine), _OF_A_BOARD))
-    board = BoardState(rows, cols, layout.numbers.tobytes())
+    board = BoardState(size.rows, size.cols, layout.numbers.tobytes())
     return Scene(board, Readouts(str(size.mines), "", ""), Mood.READY, summary)
 
 
@@ -117,7 +116,7 @@ def scene_of_position(position: GivenPosition) -> Scene:
 
 def _rules_in_words(rules: Rules) -> list[str]:
     size = rules.size
-    words = [str(size) if size.difficulty == "Custom" else _(size.difficulty)]
+    words = [size.label]
     if rules.foreign_mode:
         words.append(rules.foreign_label)
     if rules.no_guess:

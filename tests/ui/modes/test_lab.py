@@ -144,7 +144,7 @@ def test_a_loaded_game_goes_on_and_is_saved_and_exported(player, tmp_path):
     click(bar.save)
     saved = json.loads(written(player, folder / "game.json"))
     assert saved["actions"][-1] == {"action": "reveal", "row": 6, "col": 3, "ms": 2_000}
-    bar.actions_item.trigger()
+    bar.menu.actions()[1].trigger()
     assert written(player, folder / "a.csv").endswith("7,2000,reveal,6,3,mine,0,lost\n")
     bar.board_item.trigger()
     assert written(player, folder / "b.csv") == (SAMPLES / "lost_board_v1.csv").read_text()

@@ -40,7 +40,7 @@ class LabBar(QWidget):
         self.more = self._button(_("Save or export"), _("Write this game to a file"))
         self.menu = QMenu(self)
         self.save_item = self._item(_("Session as JSON…"), SESSION)
-        self.actions_item = self._item(_("Actions as CSV…"), ACTIONS)
+        self._item(_("Actions as CSV…"), ACTIONS)
         self.board_item = self._item("", BOARD)
         self.more.clicked.connect(self._open_menu)  # A button that owns a menu is wider.
         self.setStyleSheet(_COMPACT)

@@ -1,7 +1,6 @@
 """The Lab's files: choosing a path, writing in the background, and reporting the result."""
 
 from collections.abc import Callable
-from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,8 +10,8 @@ from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 from bettermines.formats.lab import session_json, tables_csv
 from bettermines.game.variants.lab import LabRecord
 from bettermines.i18n import N_, _
-from bettermines.storage.files import atomic_write
-from bettermines.ui.services.tasks import TaskError, TaskRunner
+from bettermines.storage.files import write_file
+from bettermines.ui.services.tasks import TaskRunner
 from bettermines.ui.widgets.file_dialog import documents, file_dialog
 from bettermines.ui.widgets.message_box import notice
 
@@ -48,8 +47,8 @@ class Files(QObject):
     def ask_to_save(self, output: Output, record: LabRecord) -> None:
         def write(path: Path) -> None:
             self._tasks.start(
-                partial(_write, path, output, record),
-                lambda _none: self.saved.emit(_("Saved {name}").format(name=path.name)),
+                lambda: write_file(path, output.encode(record)),
+                lambda _size: self.saved.emit(_("Saved {name}").format(name=path.name)),
                 lambda error: self.warn(_("The file could not be written."), str(error)),
                 must_finish=True,
             )
@@ -76,12 +75,3 @@ class Files(QObject):
         dialog = file_dialog(self._window, title, self._folder, kinds)
         dialog.fileSelected.connect(on_selected)
         return dialog
-
-
-def _write(path: Path, output: Output, record: LabRecord) -> None:
-    try:
-        data = output.encode(record)
-        with atomic_write(path) as file:
-            file.write_bytes(data)
-    except (OSError, ValueError, RuntimeError) as error:  # The last is a loop of links.
-        raise TaskError(f"{path}: {getattr(error, 'strerror', None) or error}") from error
