@@ -107,6 +107,10 @@ def test_keys_read_the_pace_of_a_review(qtbot, player, said):
     player.win()
     total = player.engine.layout.total_3bv
     player.window.menus.actions["review"].trigger()
+    qtbot.waitUntil(lambda: player.model.display.card is not None)
+    tabs = player.model.display.card.tabs
+    qtbot.waitUntil(tabs.isVisible)
+    qtbot.keySequence(tabs, "Right")
     qtbot.waitUntil(lambda: any(c.isVisible() for c in player.window.findChildren(PaceChart)))
     read(qtbot, player.window.findChild(PaceChart), "Home", "End")
     assert f": {total} 3BV solved" in said[-1]

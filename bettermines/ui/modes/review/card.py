@@ -70,7 +70,7 @@ class ReviewCard(ScrollingCard):
         self._read_review()
 
     def sizeHint(self) -> QSize:
-        return QSize(self.widget().minimumSizeHint().width(), self._height_without_tabs() + 8)
+        return QSize(self._head.minimumSizeHint().width(), self._height_without_tabs() + 8)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
