@@ -42,6 +42,7 @@ class MessageBox(QMessageBox):
         narrowest = min(_USUAL_WIDTH, room.width() // 2)
         row, column, *_spans = cast(tuple[int, ...], grid.getItemPosition(grid.indexOf(detail)))
         grid.setColumnMinimumWidth(column, _LEAST_TEXT_WIDTH)
+        grid.setColumnStretch(column, 1)
         if grid.totalHeightForWidth(narrowest) <= room.height():
             return
         grid.removeWidget(detail)
