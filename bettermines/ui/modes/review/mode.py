@@ -58,9 +58,7 @@ class ReviewMode(ReplayMode):
 
     def enter(self) -> tuple[ModeDisplay, ModeHooks]:
         display, hooks = super().enter()
-        return display._replace(
-            tag=_("Review"), card=self.card, more_actions=self._next_steps
-        ), hooks
+        return display._replace(tag=_("Review"), card=self.card, more_actions=self._links), hooks
 
     def make_bar(self) -> ReviewBar:
         context = self._context
@@ -167,14 +165,10 @@ class ReviewMode(ReplayMode):
             return StatusAction(_("Why?"), navigator.go_on)
         return None
 
-    def _next_steps(self) -> list[StatusAction]:
-        """At the last mistake, a new game comes before the replay's other buttons."""
-        stage, links = self.navigator.stage, []
-        if not self.navigator.can_jump(1):
-            links.append(StatusAction(_("New game"), self._context.controller.new_game))
-        if stage is not None and stage.lesson is not None:
-            links.append(lessons.link(self._open_lesson))
-        return links
+    def _links(self) -> list[StatusAction]:
+        if (stage := self.navigator.stage) is None or stage.lesson is None:
+            return []
+        return [lessons.link(self._open_lesson)]
 
     def _open_lesson(self) -> None:
         if (stage := self.navigator.stage) is not None:

@@ -340,14 +340,7 @@ def test_beside_a_larger_board_the_card_shows_everything(player):
     player.qtbot.waitUntil(lambda: not card.tabs.isVisible())
     assert card.chart.isVisible()
     assert card.clicks.isVisible()
-
-
-def test_the_last_mistake_leads_to_a_new_game(player):
-    reviewed(player, played(1, "Won", Rules(16, 16, 40))[0])
-    player.qtbot.wait(30)
-    while player.model.mode.navigator.can_jump(1):
-        player.keys("N")
-    assert player.pane.status_bar.row.buttons["New game"].isVisible()
+    assert card.new_game.isVisible()
 
 
 def test_a_quick_first_click_on_a_certain_mine_is_no_clean_game():
