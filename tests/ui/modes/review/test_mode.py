@@ -337,8 +337,8 @@ def test_beside_a_beginner_board_the_card_has_tabs_and_does_not_scroll(player):
 
 def test_beside_a_larger_board_the_card_shows_everything(player):
     card = reviewed(player, played(1, "Won", Rules(16, 16, 40))[0]).card
-    player.qtbot.waitUntil(lambda: not card.tabs.isVisible())
-    assert card.chart.isVisible()
+    player.qtbot.waitUntil(card.chart.isVisible)
+    assert not card.tabs.isVisible()
     assert card.clicks.isVisible()
     assert card.new_game.isVisible()
 
