@@ -1,10 +1,10 @@
 """Starts imports: from the menu, the history window or a drop."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Qt, Signal
-from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QMessageBox, QWidget
+from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox, QWidget
 
 from bettermines.formats.reading import printable
 from bettermines.i18n import _, ngettext
@@ -33,29 +33,30 @@ class ImportController(QObject):
             "Replays from Arbiter, Metasweeper, Viennasweeper and Clone can be imported. A folder "
             "is searched with all its subfolders and zips."
         )
-        box = notice(self._front(), _("Where are your replays?"), detail)
-        choices: dict[QAbstractButton, Callable[[], None]] = {
-            box.addButton(text, QMessageBox.ButtonRole.AcceptRole): choose
-            for text, choose in (
-                (_("In a folder…"), self.choose_folder),
-                (_("In a zip or files…"), self._choose_files),
-            )
-        }
+        front = self._front()
+        box = notice(front, _("Where are your replays?"), detail)
+        folder = box.addButton(_("In a folder…"), QMessageBox.ButtonRole.AcceptRole)
+        files = box.addButton(_("In a zip or files…"), QMessageBox.ButtonRole.AcceptRole)
         box.addButton(QMessageBox.StandardButton.Cancel)
-        box.setDefaultButton(next(iter(choices)))
-        box.finished.connect(lambda: choices.get(box.clickedButton(), lambda: None)())
+        box.setDefaultButton(folder)
+
+        def on_answered() -> None:
+            if box.clickedButton() is folder:
+                self._choose_folder(front)
+            elif box.clickedButton() is files:
+                self._choose_files(front)
+
+        box.finished.connect(on_answered)
         box.open()
 
-    def choose_folder(self) -> None:
-        dialog = file_dialog(
-            self._front(), _("Import a folder of replays, or a data folder"), documents()
-        )
+    def _choose_folder(self, front: QWidget) -> None:
+        dialog = file_dialog(front, _("Import a folder of replays, or a data folder"), documents())
         dialog.setFileMode(QFileDialog.FileMode.Directory)
         dialog.fileSelected.connect(lambda name: self.start([Path(name)]))
         dialog.open()
 
-    def _choose_files(self) -> None:
-        dialog = file_dialog(self._front(), _("Import replays"), documents())
+    def _choose_files(self, front: QWidget) -> None:
+        dialog = file_dialog(front, _("Import replays"), documents())
         dialog.setFileMode(QFileDialog.FileMode.ExistingFiles)
         dialog.filesSelected.connect(lambda names: self.start(list(map(Path, names))))
         dialog.open()
@@ -120,8 +121,6 @@ class ImportController(QObject):
     def _front(self) -> QWidget:
         """The history window, if the player asked from there."""
         active = QApplication.activeWindow()
-        if isinstance(active, QMessageBox):  # Our own question, which is just closing.
-            active = active.parentWidget()
         return (
             active
             if active and active.windowType() == Qt.WindowType.Window

@@ -50,7 +50,7 @@ def wire_menus(window: MainWindow) -> None:
         "mark_mode": lambda: controller.set_mark_mode(not window.model.engine.flag_mode),
         "replays": lambda: window.history.show_games(),
         "open_replay": lambda: window.opener.choose_file(),
-        "import_replays": lambda: window.imports.choose_folder(),
+        "import_replays": lambda: window.imports.choose_replays(),
         "own_imports": lambda: window.imports.show_names(),
         "save_data": partial(_save_data, window),
         "import_data": lambda: window.imports.choose_saved_data(),

@@ -115,7 +115,7 @@ class MainWindow(QMainWindow):
         from bettermines.ui.history.controller import HistoryController
 
         history = HistoryController(self.context)
-        history.import_requested.connect(lambda: self.imports.choose_folder())
+        history.import_requested.connect(lambda: self.imports.choose_replays())
         history.names_requested.connect(lambda: self.imports.show_names())
         return history
 

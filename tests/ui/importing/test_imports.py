@@ -137,7 +137,8 @@ def test_cancelling_a_locked_history_and_quitting_each_keep_what_was_done(player
     games = player.window.history.window.games
     qtbot.waitUntil(games.first_import.isVisible)
     games.first_import.click()
-    chooser = player.window.findChild(QFileDialog)
+    chooser = answer(player, "In a folder…")
+    assert chooser.fileMode() == QFileDialog.FileMode.Directory
     chooser.fileSelected.emit(str(folder))
     chooser.reject()
     dialog = imports.dialog

@@ -1,7 +1,7 @@
 """The first launch."""
 
 import pytest
-from PySide6.QtWidgets import QApplication, QDialog, QFileDialog
+from PySide6.QtWidgets import QApplication, QDialog
 
 from bettermines import paths
 from bettermines.settings import PRESETS
@@ -79,7 +79,7 @@ def test_a_ranked_player_gets_competitive_and_the_import(launch):
     assert (has_preset(player, "Competitive"), player.engine.rules.size) == (True, (8, 8, 10))
     player.take("Import replays…")
     [dialog] = [each for each in player.window.findChildren(QDialog) if each.isVisible()]
-    assert (dialog.fileMode(), player.offers) == (QFileDialog.FileMode.Directory, {})
+    assert (dialog.text(), player.offers) == ("Where are your replays?", {})
 
 
 @pytest.mark.parametrize("file", [paths.settings_file, paths.database_file, paths.backup_dir])
