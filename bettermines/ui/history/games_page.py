@@ -29,9 +29,14 @@ from bettermines.ui.history.table import GamesTable
 from bettermines.ui.services.preferences import Preferences
 from bettermines.ui.services.tasks import TaskRunner
 from bettermines.ui.services.writer import Writer
+from bettermines.ui.theme.style import scaled
 from bettermines.ui.widgets.common import GAP, Placeholder, card, label
 from bettermines.ui.widgets.flow_layout import FlowLayout
 from bettermines.ui.widgets.message_box import notice
+from bettermines.ui.widgets.scroll_area import ScrollArea
+
+_LEAST_HEIGHT = 100
+"""Of the table. In a lower window, the page scrolls."""
 
 
 class GamesPage(Page):
@@ -100,17 +105,20 @@ class GamesPage(Page):
         inside = QVBoxLayout(frame)
         inside.setContentsMargins(8, 4, 8, 8)
         inside.addWidget(self.table)
-        frame.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self.table.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        frame.setMinimumHeight(scaled(_LEAST_HEIGHT))
         footer = FlowLayout()
         footer.setSpacing(8)
         footer.addWidget(self.count)
         footer.addSpacing(8)
         footer.addWidget(self.status, 1)
-        column = QVBoxLayout(self)
-        column.setContentsMargins(0, 0, 0, 0)
+        column, outside = QVBoxLayout(), QVBoxLayout(self)
+        for each in (column, outside):
+            each.setContentsMargins(0, 0, 0, 0)
         column.setSpacing(GAP)
         column.addWidget(frame, 1)
         column.addLayout(footer)
+        outside.addWidget(ScrollArea(column))
 
         game = QHBoxLayout()
         game.setSpacing(8)
@@ -133,7 +141,7 @@ class GamesPage(Page):
         self.select_all, self.delete = button(_("Select all")), button(_("Delete…"))
         footer.addSpacing(8)
         footer.addLayout(game)
-        self.play_board = button(_("Play board"), row=game)
+        self.play_board = button(_("Play this board"), row=game)
         self.race = button(_("Race"), row=game)
         self.review = button(_("Review"), row=game)
         self.play = button(_("Watch"), row=game)

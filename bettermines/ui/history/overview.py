@@ -83,8 +83,7 @@ class Overview(Page):
         self.imports.setWordWrap(True)
         self.names.clicked.connect(self.names_requested)
         self.offer = RulesOffer(preferences, totals_model)
-        self.error = label(role="error")
-        self.error.setWordWrap(True)
+        self.error = label(role="error", wrap=True)
         self._lay_out()
         for part in (self.error, self.rules, self.imports, self.names):
             part.hide()

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection, Mapping
 from functools import partial
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QMenu, QWidget
 
@@ -11,6 +12,7 @@ from bettermines.storage.history.stat_columns import Quantity
 from bettermines.ui.theme.style import plain_tip
 
 UNREADABLE = N_("The history cannot be read")
+ENTER_KEYS = Qt.Key.Key_Return, Qt.Key.Key_Enter
 
 
 def games_text(count: int) -> str:

@@ -22,6 +22,7 @@ from bettermines.dates import format_date
 from bettermines.i18n import _
 from bettermines.storage.history.chart_data import Points
 from bettermines.ui.history.legend import line_pen
+from bettermines.ui.history.page import ENTER_KEYS
 from bettermines.ui.theme.style import current_theme, plain_tip, scaled, ui_font
 from bettermines.ui.widgets.chart_keys import place_after, tell
 from bettermines.ui.widgets.scroll_area import scroll_into_view
@@ -32,7 +33,6 @@ _TICK_ROOM = 24
 _REACH = 12
 """A click opens a dot that is within this many pixels."""
 _NOON = 12 * 3600
-_ENTER = Qt.Key.Key_Return, Qt.Key.Key_Enter
 
 
 def time_text(seconds: float) -> str:
@@ -242,7 +242,7 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
         key = event.key()
         if (place := place_after(key, self._current, len(self._points.x))) is not None:
             self._step_to(place)
-        elif self._points.ids and self._current is not None and key in _ENTER:
+        elif self._points.ids and self._current is not None and key in ENTER_KEYS:
             self.game_requested.emit(self._points.ids[self._current])
         else:
             event.ignore()

@@ -20,6 +20,7 @@ from bettermines.stats.catalogue import DASH, STATS
 from bettermines.storage.history.records import TOP, Pair, Record
 from bettermines.ui.history.headlines import time_text
 from bettermines.ui.history.model import Index
+from bettermines.ui.history.page import ENTER_KEYS
 from bettermines.ui.theme.style import plain_tip, scaled, ui_font
 from bettermines.ui.widgets.common import card_title, label
 
@@ -27,7 +28,6 @@ _STYLE_NAMES = N_("With flags"), N_("No flags")
 _ROOT = QModelIndex()
 _Role = Qt.ItemDataRole
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
-_ENTER = Qt.Key.Key_Return, Qt.Key.Key_Enter
 _LEAST_ROW, _MOST_ROW = 22, 36
 _TABLE_STYLE = """
 QTableView { border: 1px solid transparent; border-radius: 0; }
@@ -139,7 +139,7 @@ class RecordsTable(QTableView):
         self._announce()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in _ENTER:
+        if event.key() in ENTER_KEYS:
             self._request()
         else:
             super().keyPressEvent(event)
@@ -205,7 +205,7 @@ class TimeButton(QToolButton):
             self.setToolTip(_("It needs a win on each difficulty.") if len(records) > 1 else "")
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in _ENTER:
+        if event.key() in ENTER_KEYS:
             self.click()
         else:
             super().keyPressEvent(event)

@@ -6,9 +6,10 @@ from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QPoint, QRect, QSize, Qt, QTimer, Signal
-from PySide6.QtGui import QHideEvent, QKeySequence, QResizeEvent, QShortcut, QShowEvent
+from PySide6.QtGui import QHideEvent, QKeyEvent, QKeySequence, QResizeEvent, QShortcut, QShowEvent
 from PySide6.QtWidgets import (
     QHBoxLayout,
+    QPushButton,
     QStackedWidget,
     QTabBar,
     QToolButton,
@@ -22,7 +23,7 @@ from bettermines.storage.history.queries import Filter
 from bettermines.storage.history.stat_columns import quantities
 from bettermines.ui.history.filters import FilterBar
 from bettermines.ui.history.games_page import GamesPage
-from bettermines.ui.history.page import Page
+from bettermines.ui.history.page import ENTER_KEYS, Page
 from bettermines.ui.services.analyses import AnalysesModel
 from bettermines.ui.services.preferences import Preferences
 from bettermines.ui.services.tasks import TaskRunner
@@ -235,6 +236,14 @@ class HistoryWindow(QWidget):
         )
         self.show_filters.setVisible(applies and is_low)
         self.filters.setVisible(applies and (self.show_filters.isChecked() or not is_low))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Enter presses the focused button, as it does in a dialog."""
+        button = self.focusWidget()
+        if event.key() in ENTER_KEYS and isinstance(button, QPushButton):
+            button.click()
+        else:
+            super().keyPressEvent(event)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._place_filters()

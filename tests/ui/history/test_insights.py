@@ -114,6 +114,20 @@ def test_mixed_difficulties_are_pointed_out(bot, qtbot):
     qtbot.waitUntil(lambda: page.caption.text() == "From 1 game of yours")
 
 
+def test_it_asks_for_no_more_games_while_some_wait(bot):
+    page = open_insights(bot)
+    early = page.report.insights._replace(work_on=(), work_on_text="It takes 2 more games.")
+    page._draw(page.report._replace(insights=early, waiting=399))
+    assert page.lead.text() == "Your games are still to be analysed"
+
+
+def test_enter_presses_the_focused_button(bot, qtbot):
+    page = open_insights(bot)
+    advice_on(page, "1-2-1").lesson.setFocus()
+    with qtbot.waitSignal(page.lesson_requested):
+        bot.keys("Return")
+
+
 def test_progress_opens_on_the_shortest_span_that_shows_a_change(bot):
     page = open_insights(bot)
     insights = page.report.insights

@@ -38,8 +38,7 @@ _DISTANCES = 1, 2, 4, 6, 8
 
 def sentence_label(lines: int) -> QLabel:
     """It wraps, and keeps room for so many lines."""
-    made = label(role="muted")
-    made.setWordWrap(True)
+    made = label(role="muted", wrap=True)
     made.setAlignment(Qt.AlignmentFlag.AlignTop)
     made.setMinimumSize(1, lines * line_height(made) + 2)
     return made

@@ -13,7 +13,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from bettermines.i18n import _, ngettext
+from bettermines.i18n import N_, _, ngettext
 from bettermines.storage.history import chart_data
 from bettermines.storage.history.analyses import LATEST, Report, read_insights
 from bettermines.storage.history.queries import Filter
@@ -30,6 +30,7 @@ from bettermines.ui.widgets.common import GAP, Placeholder, label
 from bettermines.ui.widgets.flow_layout import FlowLayout
 from bettermines.ui.widgets.scroll_area import ScrollArea
 
+_STILL_WAITING = N_("Your games are still to be analysed")
 _COLUMNS = 3
 _CARD_WIDTH = 310
 _DELAY_FACTOR = 4
@@ -67,7 +68,7 @@ class InsightsPage(Page):
             *(self.losses, self.how_far, self.luck),
             *(self.guesses, self.clicks, self.travel),
         )
-        self.lead, self.caption = label(role="muted"), label(role="muted")
+        self.lead, self.caption = label(role="muted", wrap=True), label(role="muted")
         self.meter = QProgressBar(textVisible=False)
         self.area = ScrollArea(QWidget(), _("Insights"))
         self._lay_out()
@@ -98,7 +99,6 @@ class InsightsPage(Page):
         body.addStretch()
         self.meter.setAccessibleName(_("Games analysed"))
         self.meter.setFixedWidth(160)
-        self.lead.setWordWrap(True)
         self.caption.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         footer = QHBoxLayout()
         footer.addWidget(self.caption, 1)
@@ -158,7 +158,8 @@ class InsightsPage(Page):
     def _draw(self, report: Report) -> None:
         """While games wait, a card without advice keeps its place."""
         insights = report.insights
-        self.lead.setText(insights.work_on_text)
+        is_early = report.waiting and not insights.work_on
+        self.lead.setText(_(_STILL_WAITING) if is_early else insights.work_on_text)
         for advice_card, advice in zip_longest(self.advice, insights.work_on):
             advice_card.show_advice(advice)
             advice_card.setVisible(advice is not None or report.waiting > 0)
@@ -202,7 +203,7 @@ class InsightsPage(Page):
                 "The page fills in as they are done. On a first launch, that begins once the "
                 "solver is ready, in about a minute."
             )
-            self.message.say(_("Your games are still to be analysed"), detail)
+            self.message.say(_(_STILL_WAITING), detail)
         elif report.failed:
             self.message.say(_("These games cannot be analysed"), _("The log file says why."))
         else:
