@@ -46,7 +46,7 @@ def menu_title(menu: str) -> str:
 GAME, MODE, VIEW, HELP = N_("&Game"), N_("Game &Mode"), N_("&View"), N_("&Help")
 COACH = N_("&Coach")
 SHARE, DATA = N_("Share"), N_("Import and saved data")
-TRAINING = N_("Training and Lab")
+TRAINING = N_("Training")
 
 # fmt: off
 _TABLE = (
@@ -80,21 +80,21 @@ _TABLE = (
     Command("classic", N_("Classic"), (), MODE, starts_group=True, abandons=True, is_mode=True),
     Command("roulette", N_("Russian Roulette"), (), MODE, abandons=True, is_mode=True),
     Command("analysis", N_("Analysis board"), ("A",), MODE, is_mode=True),
-    Command("last_tile", N_("Last Tile Remaining"), (), MODE, submenu=TRAINING, abandons=True,
-            is_mode=True),
-    Command("aim", N_("Aim Trainer"), (), MODE, submenu=TRAINING, abandons=True, is_mode=True),
-    Command("drills", N_("Drills"), (), MODE, submenu=TRAINING, abandons=True, is_mode=True),
-    Command("lab", N_("Lab…"), (), MODE, submenu=TRAINING, abandons=True, is_mode=True),
+    Command("lab", N_("Lab…"), (), MODE, abandons=True, is_mode=True),
     Command("hint", N_("Hint"), ("H",), COACH),
     Command("try_from_here", N_("Try from here"), ("T",), COACH, starts_group=True),
     Command("review", N_("Review"), ("V",), COACH),
     Command("efficiency", N_("Efficiency"), ("Shift+V",), COACH),
     Command("race", N_("Race this game"), ("G",), COACH),
-    Command("lessons", N_("Lessons"), (), COACH, starts_group=True, is_mode=True),
+    Command("insights", N_("Insights"), ("Alt+I",), COACH, starts_group=True),
+    Command("lessons", N_("Lessons"), (), COACH, is_mode=True),
+    Command("drills", N_("Drills"), (), COACH, submenu=TRAINING, abandons=True, is_mode=True),
+    Command("last_tile", N_("Last Tile Remaining"), (), COACH, submenu=TRAINING, abandons=True,
+            is_mode=True),
+    Command("aim", N_("Aim Trainer"), (), COACH, submenu=TRAINING, abandons=True, is_mode=True),
     Command("stats", N_("Stats"), ("S",), VIEW),
     Command("undock_stats", N_("Stats in their own window"), (), VIEW),
     Command("alltime", N_("All-time stats"), ("Alt+S",), VIEW),
-    Command("insights", N_("Insights"), ("Alt+I",), VIEW),
     Command("probabilities", N_("Probabilities"), ("P",), VIEW),
     Command("zoom_in", N_("Zoom in"), ("Ctrl++", "Ctrl+="), VIEW, starts_group=True, repeats=True),
     Command("zoom_out", N_("Zoom out"), ("Ctrl+-",), VIEW, repeats=True),
