@@ -75,8 +75,8 @@ class SetupDialog(Dialog):
         buttons.accepted.connect(self.accept)
         buttons.rejected.connect(self.reject)
         self.accepted.connect(self._on_accepted)
-        self.rows.setFocus()
-        self.rows.selectAll()
+        self.cols.setFocus()
+        self.cols.selectAll()
         self._validate()
 
     def _form(self) -> QGridLayout:
@@ -84,15 +84,14 @@ class SetupDialog(Dialog):
         grid.setHorizontalSpacing(10)
         grid.setVerticalSpacing(4)
         grid.setRowMinimumHeight(2, 6)
-        for text, name, field, row, col, span in (
-            (_("&Rows"), pgettext("of a board", "Rows"), self.rows, 0, 0, 1),
-            (_("&Columns"), pgettext("of a board", "Columns"), self.cols, 0, 1, 1),
-            (_("&Mines"), _("Mines"), self.mines, 0, 2, 1),
-            (_("S&eed"), _("Seed"), self.seed, 3, 0, 2),
+        for text, field, row, col, span in (
+            (_("&Width"), self.cols, 0, 0, 1),
+            (_("&Height"), self.rows, 0, 1, 1),
+            (_("&Mines"), self.mines, 0, 2, 1),
+            (_("S&eed"), self.seed, 3, 0, 2),
         ):
             label = QLabel(text)
             label.setBuddy(field)
-            field.setAccessibleName(name)
             grid.addWidget(label, row, col)
             grid.addWidget(field, row + 1, col, 1, span)
             grid.setColumnStretch(col, 1)

@@ -77,7 +77,7 @@ class PicturePanel(_Panel):
         self._head_row.addStretch()
         self.cols, self.rows, sides = QSpinBox(), QSpinBox(), QHBoxLayout()
         self._head_row.addLayout(sides)
-        for text, box in ((_("&Columns"), self.cols), (_("&Rows"), self.rows)):
+        for text, box in ((_("&Width"), self.cols), (_("&Height"), self.rows)):
             box.setRange(0, MAX_SIDE)
             box.setSpecialValueText("?")
             box.setKeyboardTracking(False)
@@ -235,5 +235,5 @@ class ResultPanel(_Panel):
         else:
             self.placeholder.say(
                 _("No tiles were found in that rectangle."),
-                _("Draw it closely around the tiles, and give the numbers of columns and rows."),
+                _("Draw it closely around the tiles, and give the board's width and height."),
             )

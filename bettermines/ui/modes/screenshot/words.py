@@ -83,7 +83,7 @@ def status_of(model: ScreenshotModel) -> Status:
     if doubtful > _FEW_GROUPS and model.tiles_of(model.doubtful_groups).mean() > 0.5:
         return Status(
             _("Most tiles are doubtful, so the grid may be wrong."),
-            _("Select the board again, or correct the numbers of columns and rows."),
+            _("Select the board again, or correct its width and height."),
             "error",
         )
     if model.conflict is not None:

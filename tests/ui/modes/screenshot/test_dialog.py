@@ -262,7 +262,7 @@ def test_a_rectangle_is_dragged_where_no_grid_is_found(user):
     assert not user.dialog.analyze.isEnabled()
     user.drag((204, 136), (60, 40))
     assert user.requests[-1][0] == pytest.approx((60, 40, 144, 96), abs=1)
-    assert "columns and rows" in user.result.placeholder.detail.text()
+    assert "width and height" in user.result.placeholder.detail.text()
     user.reader_gives(reading_of())
     user.keys("6", "Tab", "4", "Return")
     assert user.requests[-1] == (user.requests[-2][0], 4, 6)
@@ -284,7 +284,7 @@ def test_a_wrong_count_divides_the_same_grid_again(user):
     user.paste(reading_of(doubtful="012F#"))
     assert "the grid may be wrong" in user.says
     user.click(user.result.edges[Edge.TOP])
-    user.keys("Alt+R", "Up")
+    user.keys("Alt+H", "Up")
     assert (user.picture.rows.hasFocus(), user.model.cut_edges) == (True, Edge.TOP)
     assert user.requests[-1] == (reading_of().grid.bounds, 5, 6)
 
