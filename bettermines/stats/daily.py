@@ -87,9 +87,9 @@ def outcome(attempt: Attempt) -> str:
     if attempt.result == WON:
         text = _("Won in {seconds:.2f} s")
     elif attempt.result == LOST:
-        text = _("Lost after {seconds:.2f} s ({percent}% of 3BV)")
+        text = _("Lost after {seconds:.2f} s ({percent}% solved)")
     elif attempt.result:
-        text = _("Given up after {seconds:.2f} s ({percent}% of 3BV)")
+        text = _("Given up after {seconds:.2f} s ({percent}% solved)")
     else:
         text = _("Paused at {seconds:.2f} s")  # The share of 3BV solved would give away the 3BV.
     return text.format(seconds=attempt.time_ms / 1000, percent=attempt.percent)

@@ -45,16 +45,16 @@ def test_unfinished_and_future_runs_leave_the_win_streak_alone():
     ("run", "streak", "ending"),
     [
         (attempt(result="Won"), 5, "🟩" * 10 + " · Won in 83.46 s · 5-day streak"),
-        (attempt(result="Lost"), 1, "🟩🟩🟩🟩💥⬜⬜⬜⬜⬜ · Lost after 83.46 s (40% of 3BV)"),
+        (attempt(result="Lost"), 1, "🟩🟩🟩🟩💥⬜⬜⬜⬜⬜ · Lost after 83.46 s (40% solved)"),
         (
             attempt(result="Lost", solved_3bv=170),
             0,
-            "🟩" * 9 + "💥 · Lost after 83.46 s (99% of 3BV)",
+            "🟩" * 9 + "💥 · Lost after 83.46 s (99% solved)",
         ),
         (
             attempt(result="Abandoned", solved_3bv=1),
             0,
-            "⬜" * 10 + " · Given up after 83.46 s (0% of 3BV)",
+            "⬜" * 10 + " · Given up after 83.46 s (0% solved)",
         ),
         (attempt(), 0, "Paused at 83.46 s"),
     ],
