@@ -21,12 +21,24 @@ _BUTTONS = {
 
 
 def solution_recording(game: Recording, moves: list[tuple[str, int, int]]) -> Recording:
-    """These moves on that game's board, with flags allowed whatever its rules were."""
-    rules = Rules(*game.rules.size, chord_left_click=True)
-    start = next(row * rules.cols + col for action, row, col in moves if action == "open")
+    """These moves on that game's board, with flags allowed whatever its rules were.
+
+    It keeps that game's start tile, wherever the moves begin: a board is no-guess only from there.
+    """
+    no_guess, grade = game.rules.no_guess, game.rules.no_guess_grade
+    rules = Rules(*game.rules.size, chord_left_click=True, no_guess=no_guess, no_guess_grade=grade)
     uuid = str(uuid5(NAMESPACE_OID, f"{game.uuid} fewest clicks"))
     log = InputLog(_events(moves))
-    return Recording(uuid, game.started_at, rules, game.layout, start, log, origin="seeded")
+    return Recording(
+        uuid,
+        game.started_at,
+        rules,
+        game.layout,
+        game.start,
+        log,
+        origin="seeded",
+        grade=game.grade,
+    )
 
 
 def _events(moves: Iterable[tuple[str, int, int]]) -> Iterator[Event]:

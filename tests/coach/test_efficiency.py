@@ -190,6 +190,6 @@ def test_the_fewest_clicks_replay_as_a_win_with_no_extra_click():
         replay = solution_recording(game, moves)
         engine = replay.play()
         assert (engine.status, engine.counters.total_clicks) == (Status.WON, len(moves))
-        assert (engine.start, is_proven) == (replay.start, True)
+        assert (replay.start, is_proven) == (game.start, True)
         assert analyze_efficiency(replay).extras == []
         assert 200 < engine.elapsed_ms() / len(moves) < 700

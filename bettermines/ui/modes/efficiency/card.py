@@ -36,10 +36,10 @@ class EfficiencyCard(ScrollingCard):
         least, costs = f"{fewest.clicks:,}" if fewest else DASH, efficiency.costs()
         left_over = efficiency.left_over(fewest.clicks) if fewest else None
         self._heading(_("WHERE THE CLICKS WENT"))
-        name = _("Fewest found") if fewest and not fewest.is_proven else _("Fewest clicks")
+        is_unproven = fewest is not None and not fewest.is_proven
         tip = _("For the whole board, with flags and chords, by a player who knows every mine.")
         if efficiency.is_comparable:
-            self._row(name, least, tip)
+            self._row(_("Fewest found") if is_unproven else _("Fewest clicks"), least, tip)
         self.causes = {cause: self._add_cause(cause, costs[cause]) for cause in Cause}
         if efficiency.is_comparable:
             self._add_left_over(left_over, efficiency.is_no_flag)
@@ -51,7 +51,7 @@ class EfficiencyCard(ScrollingCard):
         self._add_inset(rule, 1, 1)
         self._row(_("Your clicks"), f"{efficiency.clicks:,}", _("The sum of the rows above."))
         if not efficiency.is_comparable:
-            self._heading(_("THE WHOLE BOARD"))
+            name = _("Fewest found to win") if is_unproven else _("Fewest clicks to win")
             self._row(name, least, tip)
         column.addStretch()
         self.set_body(self._body)
@@ -115,11 +115,11 @@ class EfficiencyCard(ScrollingCard):
 
 
 def _note(findings: Findings) -> str:
-    fewest, notes = findings.fewest, []
+    """One sentence, as a Beginner board leaves room for one line."""
+    if findings.fewest is None:
+        return findings.problem or _("Searching for the fewest clicks…")
     if not findings.efficiency.is_comparable:
-        notes.append(words.why_not_comparable(findings.playback.final))
-    if fewest is None:
-        notes.append(findings.problem or _("Searching for the fewest clicks…"))
-    elif not fewest.is_proven:
-        notes.append(_("The fewest is not proven: a shorter way may exist."))
-    return join_sentences(notes) or _("Proven: there is no shorter way.")
+        return words.why_not_comparable(findings.playback.final)
+    if findings.fewest.is_proven:
+        return _("Proven: there is no shorter way.")
+    return _("Not proven: a shorter way may exist.")

@@ -31,10 +31,9 @@ def tally(efficiency: Efficiency) -> str:
 
 def why_not_comparable(final: Engine) -> str:
     if final.status is Status.WON:
-        return _("Automation made some moves, so your clicks do not compare with the fewest.")
+        return _("Automation made some of the moves.")
     solved = final.counters.solved_3bv / final.layout.total_3bv if final.layout else 0
-    text = _("You solved {share} of the board, and the fewest clicks are for all of it.")
-    return text.format(share=percent(solved))
+    return _("You solved {share} of the board.").format(share=percent(solved))
 
 
 def marks_of(extra: Extra, layout: Layout, size: Size) -> dict[int, Highlight]:

@@ -1,5 +1,7 @@
 """The Efficiency view through the real window."""
 
+from dataclasses import replace
+
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
@@ -105,6 +107,15 @@ def test_the_fewest_clicks_play_to_a_win_that_is_never_stored_or_played_on(playe
     assert player.stored() == []
 
 
+def test_the_fewest_clicks_of_a_no_guess_game_are_on_the_same_no_guess_board(player):
+    game = wasteful()
+    opened(player, game._replace(rules=replace(game.rules, no_guess=True)))
+    code = player.model.session.code
+    player.take("Watch the fewest")
+    wait_for(player, FewestMode)
+    assert (player.window.no_guess.isChecked(), player.model.session.code) == (True, code)
+
+
 def test_the_command_takes_the_games_that_review_does_and_esc_goes_back(player):
     player.keys("Shift+V")
     assert "first finish one" in player.line
@@ -153,7 +164,7 @@ def test_a_minimum_that_is_not_proven_is_not_called_the_fewest(player, monkeypat
         fewest_clicks, "fewest_clicks", lambda *args: real(*args)._replace(proven=False)
     )
     card = opened(player, wasteful()).card
-    assert "not proven" in card.note.text()
+    assert "Not proven" in card.note.text()
     assert (card.headline.text(), rows(card)["Fewest found"]) == ("9 clicks / 4 found", "4")
 
 
@@ -171,8 +182,9 @@ def test_a_large_board_opens_by_way_of_the_worker_process_and_a_huge_one_is_refu
     assert "over 10,000 tiles" in player.line
 
 
-def test_a_wins_card_is_whole_beside_a_beginner_board(player):
-    card = opened(player, played(1)[0]).card
+@pytest.mark.parametrize("result", ["Won", "Lost", "Abandoned"])
+def test_the_card_is_whole_beside_a_beginner_board(player, result):
+    card = opened(player, played(1, result)[0]).card
     player.qtbot.wait(30)
     assert card.verticalScrollBar().maximum() == 0
     assert player.pane.status_bar.row.buttons["Watch the fewest"].isVisible()
