@@ -62,7 +62,7 @@ def recorded_pace(recording: Recording, measure: Callable[[Engine], Progress]) -
     return pace
 
 
-def scaled(pace: Pace, total: int) -> Pace:
+def scaled_to(pace: Pace, total: int) -> Pace:
     """A win on another board, as the same shares of a board with this total."""
     whole = max(pace[-1][1], 1)
     return [(time_ms, cleared * total // whole) for time_ms, cleared in pace]

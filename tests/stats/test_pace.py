@@ -12,7 +12,7 @@ from bettermines.stats.pace import (
     cleared_at,
     lead_ms,
     recorded_pace,
-    scaled,
+    scaled_to,
     splits,
 )
 from tests.boards import Hand, played, session_on
@@ -48,8 +48,8 @@ def test_splits_are_at_whole_quarters_and_only_where_reached():
 
 
 def test_another_boards_pace_reaches_the_total_only_at_its_end():
-    assert scaled(GHOST, 16) == [(0, 0), (0, 2), (2_000, 4), (5_000, 12), (9_000, 16)]
-    assert [cleared for _time, cleared in scaled(GHOST, 2)] == [0, 0, 0, 1, 2]
+    assert scaled_to(GHOST, 16) == [(0, 0), (0, 2), (2_000, 4), (5_000, 12), (9_000, 16)]
+    assert [cleared for _time, cleared in scaled_to(GHOST, 2)] == [0, 0, 0, 1, 2]
 
 
 def test_a_solved_board_that_is_lost_is_no_finish():

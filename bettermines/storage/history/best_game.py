@@ -1,16 +1,13 @@
 """The player's best game of a kind, as a pace to compare another with."""
 
 import sqlite3
-from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
 from bettermines import paths
-from bettermines.coach.moves import Click, clicks_of
-from bettermines.game.engine import Engine
 from bettermines.game.recording import Recording
 from bettermines.game.rules import Rules
-from bettermines.stats.pace import Pace
+from bettermines.stats.pace import Pace, by_3bv, recorded_pace
 from bettermines.stats.standing import RANGE_MARK, category_of
 from bettermines.storage.history.own_games import RANKED
 from bettermines.storage.history.replays import stored_recording
@@ -25,14 +22,6 @@ class Best(NamedTuple):
     pace: Pace
     is_runner_up: bool
     """It is the second fastest, because the fastest is the game being compared."""
-
-
-def pace_of(clicks: Iterable[Click]) -> Pace:
-    pace = [(0, 0)]
-    for click in clicks:
-        if click.solved_3bv > pace[-1][1]:
-            pace.append((click.time_ms, click.solved_3bv))
-    return pace
 
 
 def best_other_game(data_dir: Path, rules: Rules, uuid: str) -> Best | None:
@@ -54,7 +43,7 @@ def best_other_game(data_dir: Path, rules: Rules, uuid: str) -> Best | None:
         else:
             return None
     best = stored_recording(others[0], path)
-    pace = pace_of(clicks_of(best, Engine(best.rules, best.layout)))
+    pace = recorded_pace(best, by_3bv)
     return Best(best.rules, others[0]["time_ms"], pace, fastest[0]["uuid"] == uuid)
 
 

@@ -13,7 +13,7 @@ from bettermines.stats.pace import (
     cleared_at,
     lead_ms,
     recorded_pace,
-    scaled,
+    scaled_to,
 )
 from bettermines.stats.standing import category_of
 from bettermines.ui.board.race_bar import RaceBar
@@ -103,7 +103,7 @@ class PaceBar(RaceBar):
             which = _MEASURES.index(by_tiles if self._preferences["hide_spoiler_stats"] else by_3bv)
             cleared, total = _MEASURES[which](model.engine)
             if (which, total) not in self._scaled:
-                self._scaled = {(which, total): scaled(self._best[which], total)}
+                self._scaled = {(which, total): scaled_to(self._best[which], total)}
             best, now = self._scaled[which, total], model.measures.time_ms
             lead = lead_ms(self._own[which], best, now)
             self.show_race(cleared / total, cleared_at(best, now) / total, lead)

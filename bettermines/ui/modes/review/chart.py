@@ -5,9 +5,9 @@ from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPen, QPix
 from PySide6.QtWidgets import QWidget
 
 from bettermines.i18n import _, join_sentences, ngettext
-from bettermines.stats.pace import Pace
+from bettermines.stats.pace import Pace, by_3bv, cleared_at, recorded_pace, scaled_to
 from bettermines.stats.standing import describe
-from bettermines.storage.history.best_game import Best, pace_of
+from bettermines.storage.history.best_game import Best
 from bettermines.ui.modes.review import words
 from bettermines.ui.modes.review.navigator import Navigator
 from bettermines.ui.theme.style import current_theme, plain_tip, scaled, ui_font
@@ -26,7 +26,7 @@ class PaceChart(QWidget):
         self.best: Best | None = None
         self.caption = ""
         self._transport, self._playback = navigator.transport, navigator.transport.playback
-        self._pace = pace_of(move.click for move in navigator.review.moves)
+        self._pace = recorded_pace(self._playback.recording(), by_3bv)
         self._pace.append((self._playback.duration_ms, self._pace[-1][1]))
         self._drawn: tuple[object, QPixmap] = None, QPixmap()
         self.setMinimumHeight(scaled(64))
@@ -90,7 +90,7 @@ class PaceChart(QWidget):
         text, best = _("{time}: {solved:,} 3BV solved."), 0
         if self.best:
             text = _("{time}: {solved:,} 3BV solved, against {best:,} on the dashed line.")
-            best = max((n for ms, n in self._scaled(self.best.pace) if ms <= time_ms), default=0)
+            best = cleared_at(scaled_to(self.best.pace, self._extent()[1]), time_ms)
         text = text.format(time=words.when(time_ms), solved=solved, best=best)
         return text, self.point_of(time_ms, solved).toPoint()
 
@@ -122,11 +122,6 @@ class PaceChart(QWidget):
             points += self.point_of(time_ms, before), self.point_of(time_ms, solved)
             before = solved
         return points
-
-    def _scaled(self, pace: Pace) -> Pace:
-        """Another board's pace, so that it ends at this board's 3BV."""
-        factor = self._extent()[1] / max(pace[-1][1], 1)
-        return [(time_ms, round(solved * factor)) for time_ms, solved in pace]
 
     def _draw(self, painter: QPainter) -> None:
         theme, plot, (span, top) = current_theme(), self._plot(), self._extent()
@@ -160,6 +155,6 @@ class PaceChart(QWidget):
             painter.drawLine(
                 QLineF(legend.left(), legend.center().y(), legend.left() + 16, legend.center().y())
             )
-            painter.drawPolyline(self._line(self._scaled(self.best.pace)))
+            painter.drawPolyline(self._line(scaled_to(self.best.pace, top)))
         painter.setPen(QPen(QColor(theme.accent), 1.8, j=Qt.PenJoinStyle.RoundJoin))
         painter.drawPolyline(own)
