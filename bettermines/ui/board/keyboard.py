@@ -184,5 +184,5 @@ class Keyboard(QObject):
             self._hide_cursor()
         elif self._cursor is not None and start_tile is not None:
             self._place_cursor(*divmod(start_tile, self._size.cols))
-        elif self._cursor is not None and before != self._size:
+        elif self._cursor is not None and before[:2] != self._size[:2]:
             self._place_cursor(self._size.rows // 2, self._size.cols // 2)

@@ -122,14 +122,15 @@ def test_a_lucky_guess_is_a_miss_and_its_explanation_waits(player, qtbot, genera
     assert record(mode)["1-2-1"][:2] == ["2", "0%"]
 
 
-def test_the_keyboard_answers_and_goes_on(player, qtbot, generated):
+@pytest.mark.parametrize("go_on", ["Space", "Return"])
+def test_the_keyboard_answers_and_goes_on(player, qtbot, generated, go_on):
     mode = enter(player, generated[10:13])
     for is_right in (False, True):
         row, col = divmod(min(mode.drill.safe) if is_right else lucky(mode.drill), SIDE)
         player.keys(*["Up", "Left"] * SIDE, *["Down"] * row, *["Right"] * col)
-        for _ in range(1 if is_right else 2):
+        for key in ["Space"] if is_right else ["Space", go_on]:
             player.wait(500)
-            player.keys("Space")
+            player.keys(key)
         qtbot.waitUntil(lambda: player.engine.is_running)
     assert [each["right"] for each in mode.result()[1]["answers"]] == [False, True]
 

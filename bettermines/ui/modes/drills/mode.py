@@ -27,6 +27,7 @@ from bettermines.ui.modes.rounds.score_format import Details
 from bettermines.ui.play.game_model import Highlight
 from bettermines.ui.play.hint_stages import Stage, past_stages, with_ring
 from bettermines.ui.play.mode import Readouts
+from bettermines.ui.play.mode_keys import ModeKeys
 from bettermines.ui.services.messages import EXPLANATION, Message, StatusAction
 
 _AFTER_HIT_MS = 350
@@ -50,6 +51,7 @@ class Drills(Round):
         if pattern is not None:
             self._chosen = pattern.value
         self.bar.note.setToolTip(_("Your rating, and its change in this round"))
+        ModeKeys(self.preferences, {"explain": self._on_continue}, self.bar)
 
     @classmethod
     def start(cls, context: AppContext, pattern: Pattern | None = None) -> None:

@@ -57,7 +57,9 @@ class LessonMode(Mode):
             way_back=self._way_back,
         )
         blocked = _("Lessons have no probabilities, analysis or board codes.")
-        return display, ModeHooks(self._handle_command, assist_blocked_reason=lambda: blocked)
+        return display, ModeHooks(
+            self._handle_command, assist_blocked_reason=lambda: blocked, progress_ms=lambda: 0
+        )
 
     def make_session(self) -> StepSession:
         left_chords, now = self._preferences["chord_left_click"], self._model.clock.now()

@@ -298,6 +298,20 @@ def test_the_instructions_follow_the_task_and_are_true_in_mark_mode(player):
     assert card.how_to.text().startswith("Click a tile to open it.")
 
 
+def test_a_step_is_no_game_to_give_up_however_long_it_takes(player):
+    mode = enter(player, "numbers", 5)
+    player.wait(60_000)
+    mode.card.drill.click()
+    player.qtbot.waitUntil(lambda: player.model.policy.is_round)
+
+
+def test_the_cursor_stays_where_it_is_on_a_board_with_another_count_of_mines(player):
+    mode = enter(player, "numbers", 5)
+    player.keys(*["Up", "Left"] * SIDE)
+    mode.go_to(6)
+    assert player.view.item.cursor_tile == 0
+
+
 def test_a_pattern_leads_to_its_drill_and_the_course_to_a_game(player):
     enter(player, "saving_clicks")
     play_lesson(player, by_mouse, lambda: player.offers["Next"]())
