@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 from bettermines.coach.constraints import TooComplexError
-from bettermines.coach.position import Clue
+from bettermines.coach.position import Clue, tiles_of
 from bettermines.coach.reason import ChainStep
 from bettermines.coach.refutation import (
     Comparison,
@@ -12,7 +12,6 @@ from bettermines.coach.refutation import (
     Supposition,
     need_of,
     refute,
-    tiles_of,
 )
 from bettermines.coach.wording import name_of, spelled
 from bettermines.i18n import _, join_sentences, ngettext

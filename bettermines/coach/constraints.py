@@ -7,7 +7,7 @@ touch, and it holds, as bits, the totals of mines with which it can be reached.
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 
-from bettermines.coach.position import Clue
+from bettermines.coach.position import Clue, tiles_of
 
 _MOST_STATES = 2_000
 
@@ -44,9 +44,16 @@ def totals(clues: Sequence[Clue]) -> int:
     return states.get(0, 0)
 
 
+def fits_count(clues: Sequence[Clue], mines: int, covered: int) -> bool:
+    """Whether so many mines in so many covered tiles, the clues' own among them, can fit them."""
+    elsewhere = covered - len(tiles_of(clues))
+    up_to_count = totals(clues) % (2 << mines)
+    return bool(up_to_count >> max(mines - elsewhere, 0))
+
+
 def forced_by(clues: Sequence[Clue]) -> tuple[frozenset[int], frozenset[int]]:
     """The tiles that must be safe, and those that must be mines."""
-    tiles = {tile for clue in clues for tile in clue.unknown}
+    tiles = tiles_of(clues)
     safe = frozenset(t for t in tiles if not totals([supposing(t, True), *clues]))
     return safe, frozenset(t for t in tiles - safe if not totals([supposing(t, False), *clues]))
 

@@ -50,8 +50,5 @@ def deduction(move: Move, size: Size) -> Hint | None:
     """What a certain move needed. None for any other."""
     if move.rating is not Rating.CERTAIN or move.remark:
         return None
-    position, tile = (
-        VisiblePosition(move.click.before, size),
-        (*move.click.targets, move.click.tile)[0],
-    )
+    position, tile = VisiblePosition(move.click.before, size), move.click.decided_tile
     return explain(position, tile) if position.chances[tile] in (0, 1) else None

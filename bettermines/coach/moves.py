@@ -34,6 +34,11 @@ class Click(NamedTuple):
     set_off: tuple[int, ...] = ()
     """For a flag, the tiles that automatic chords beside it set out to open."""
 
+    @property
+    def decided_tile(self) -> int:
+        """The tile whose reason explains the click: the first that it opens, or else its own."""
+        return self.targets[0] if self.targets else self.tile
+
 
 def clicks_of(recording: Recording, engine: Engine) -> list[Click]:
     """As many as the game's total of clicks. `engine` is new, and is left at the game's end."""

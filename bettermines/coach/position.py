@@ -21,6 +21,11 @@ class Clue(NamedTuple):
     unknown: frozenset[int]
 
 
+def tiles_of(clues: Iterable[Clue]) -> frozenset[int]:
+    """The undecided tiles that any of them touches."""
+    return frozenset(tile for clue in clues for tile in clue.unknown)
+
+
 class VisiblePosition:
     """It has no layout, so nothing built on it can use what is hidden. Needs the solver."""
 

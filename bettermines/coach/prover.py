@@ -14,7 +14,7 @@ import numpy as np
 from bettermines.coach import chain_wording, constraints, count_wording, pattern_wording, patterns
 from bettermines.coach.constraints import TooComplexError, supposing
 from bettermines.coach.patterns import Finding
-from bettermines.coach.position import Clue, VisiblePosition
+from bettermines.coach.position import Clue, VisiblePosition, tiles_of
 from bettermines.coach.reason import ChainStep, Pattern, Reason
 from bettermines.coach.refutation import Supposition, refute
 
@@ -43,9 +43,8 @@ class Prover:
         `clues`, nearest first, saves looking at numbers that cannot matter.
         """
         self._position, self._near = position, near
-        self._known = set(np.flatnonzero(position.flagged & (position.chances == 1)).tolist()) - {
-            doubted
-        }
+        right_flags = np.flatnonzero(position.flagged & (position.chances == 1))
+        self._known = set(right_flags.tolist()) - {doubted}
         self._found: dict[int, Finding] = {}
         """The step that found each unflagged mine, in the order of finding."""
         self._unreduced = {clue.tile: clue for clue in clues or position.clues(near, _MOST_CLUES)}
@@ -97,7 +96,7 @@ class Prover:
 
     def _search_deeper(self, targets: Sequence[int], is_mine: bool) -> Finding:
         clues, chains = list(self._clues.values()), []
-        touched = {tile for clue in clues for tile in clue.unknown}
+        touched = tiles_of(clues)
         for target in [tile for tile in targets if tile in touched][:_MOST_LINKS]:
             with suppress(TooComplexError):
                 chains += self._chain(clues, target, is_mine)
@@ -121,14 +120,13 @@ class Prover:
         left, target = self._position.size.mines - len(self._known), targets[0]
 
         def is_enough(links: list[Clue]) -> bool:
-            links = [supposing(target, not is_mine), *links]
-            elsewhere = covered - len({tile for clue in links for tile in clue.unknown})
-            return not constraints.totals(links) % (2 << left) >> max(left - elsewhere, 0)
+            opposite = supposing(target, not is_mine)
+            return not constraints.fits_count([opposite, *links], left, covered)
 
         with suppress(TooComplexError):
             if len(clues) <= 2 * _MOST_LINKS and is_enough(line := constraints.ordered(clues)):
                 clues = constraints.fewest(line, is_enough)
-                touched = {tile for clue in clues for tile in clue.unknown}
+                touched = tiles_of(clues)
                 # The tiles that these numbers do not touch are all alike.
                 alike = [target] if target in touched else [t for t in targets if t not in touched]
                 return _finding(Pattern.MINE_COUNT, clues, alike, is_mine)

@@ -1,5 +1,6 @@
 """One step of an explanation: some numbers, and the tiles that they settle."""
 
+from collections.abc import Callable
 from enum import Enum
 from typing import NamedTuple
 
@@ -64,3 +65,10 @@ class Reason(NamedTuple):
     """For `CHAIN`, the steps that `text` sums up."""
     is_one_at_a_time: bool = False
     """It names two numbers, but the first needs no more mines, so each can be read alone."""
+
+    def renumbered(
+        self, numbers: tuple[int, ...], move: Callable[[frozenset[int]], frozenset[int]]
+    ) -> "Reason":
+        """The same step on another board. Its words and its chain are left as they are."""
+        safe, mines, given, focus = map(move, (self.safe, self.mines, self.given, self.focus))
+        return self._replace(numbers=numbers, safe=safe, mines=mines, given=given, focus=focus)

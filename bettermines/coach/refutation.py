@@ -16,7 +16,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from bettermines.coach.constraints import TooComplexError
-from bettermines.coach.position import Clue
+from bettermines.coach.position import Clue, tiles_of
 
 _COSTS = {1: 4, 2: 10, 3: 15}
 """How hard a step is to follow, by its count of numbers. Two single numbers beat a pair."""
@@ -154,10 +154,6 @@ class _Search:
         facts = sum(self.fact(tile, tile in given) for tile in given ^ taken)
         most = len(taken - given) - need_of(takers) + need_of(givers)
         return _Limit(facts, most, sum(self._number_bits[c] for c in givers + takers), comparison)
-
-
-def tiles_of(clues: Sequence[Clue]) -> frozenset[int]:
-    return frozenset(tile for clue in clues for tile in clue.unknown)
 
 
 def need_of(clues: Sequence[Clue]) -> int:

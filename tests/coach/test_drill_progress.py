@@ -7,8 +7,7 @@ from statistics import mean
 
 import pytest
 
-from bettermines.coach.drills.draft import AROUND
-from bettermines.coach.drills.drill import Source
+from bettermines.coach.drills.drill import AROUND, Source
 from bettermines.coach.drills.generating import generate
 from bettermines.coach.drills.planning import plan_round
 from bettermines.coach.drills.progress import Progress

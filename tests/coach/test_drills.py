@@ -271,6 +271,13 @@ def test_stored_answers_stay_readable():
     assert answers_in({"answers": 3}) == answers_in({}) == []
 
 
+def test_turning_a_drill_keeps_what_chooses_its_lesson(generated):
+    drill = generated[0]
+    steps = tuple(step._replace(is_one_at_a_time=True) for step in drill.why.steps)
+    turned = drill._replace(why=drill.why._replace(steps=steps)).turned(3)
+    assert all(step.is_one_at_a_time for step in turned.why.steps)
+
+
 def test_a_turned_drill_names_its_numbers_where_they_now_are(generated):
     swapped = {"left": "right", "right": "left"}
     mirrored = 0

@@ -164,15 +164,9 @@ def _step_in_sight(step: Reason, padded: PaddedPosition) -> Reason:
         marks = map(tiles, (each.focus, each.safe, each.mines))
         return ChainStep(text(each.text, each.focus), _in_sight(each.numbers, padded), *marks)
 
-    return Reason(
-        step.pattern,
-        _in_sight(step.numbers, padded),
-        tiles(step.safe),
-        tiles(step.mines),
-        tiles(step.given),
-        tiles(step.focus),
-        text(step.text, step.safe | step.mines | step.given | step.focus),
-        tuple(map(link, step.chain)),
+    return step.renumbered(_in_sight(step.numbers, padded), tiles)._replace(
+        text=text(step.text, step.safe | step.mines | step.given | step.focus),
+        chain=tuple(map(link, step.chain)),
     )
 
 

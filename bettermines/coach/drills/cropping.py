@@ -8,8 +8,8 @@ from statistics import median_low
 
 import numpy as np
 
-from bettermines.coach.drills.draft import TILES, Draft, isolated
-from bettermines.coach.drills.drill import SIDE, Drill, Source
+from bettermines.coach.drills.draft import Draft, isolated
+from bettermines.coach.drills.drill import SIDE, TILES, Drill, Source
 from bettermines.coach.hesitations import SHORTEST_MS
 from bettermines.coach.hint import Hint, explain, hint
 from bettermines.coach.insights.analysis import FACTS, MOVE, PARTS, GameAnalysis
@@ -51,7 +51,7 @@ def examples_of(
     mines, size = recording.layout.mines.tobytes(), recording.rules.size
     drills = [_drill_of_loss(recording, analyze_loss(recording, rates_guesses), random)]
     for click in _slow_clicks(recording):
-        position, tile = VisiblePosition(click.before, size), (*click.targets, click.tile)[0]
+        position, tile = VisiblePosition(click.before, size), click.decided_tile
         if position.chances[tile] == (click.act is Act.FLAG):
             why = explain(position, tile)
             if why.pattern is pattern:

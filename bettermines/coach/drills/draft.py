@@ -13,16 +13,14 @@ import numpy as np
 
 from bettermines.coach import constraints, patterns
 from bettermines.coach.constraints import TooComplexError, supposing
-from bettermines.coach.drills.drill import SIDE, Drill, Source
+from bettermines.coach.drills.drill import AROUND, SIDE, TILES, Drill, Source
 from bettermines.coach.hint import Hint, explain, hint
 from bettermines.coach.patterns import Finding
-from bettermines.coach.position import Clue, VisiblePosition
+from bettermines.coach.position import Clue, VisiblePosition, tiles_of
 from bettermines.coach.reason import Pattern
 from bettermines.core.tiles import COVERED, FLAG
 from bettermines.game.rules import Size
 
-TILES = range(SIDE * SIDE)
-AROUND = [frozenset(Size(SIDE, SIDE, 0).around(tile)) for tile in TILES]
 _MOST_STEPS = 3
 _LONGEST_CHAIN = 5
 
@@ -53,34 +51,25 @@ class Draft:
 
     def certain(self, *, by_count: bool = False) -> tuple[_Tiles, _Tiles]:
         """The provably safe tiles and mines. Raises `TooComplexError`."""
-        clues, left = (
-            constraints.ordered(list(self.clues().values())),
-            len(self.unknown & self.mines),
-        )
-        touched = {tile for clue in clues for tile in clue.unknown}
+        clues = constraints.ordered(list(self.clues().values()))
+        left = len(self.unknown & self.mines)
 
         def is_certain(tile: int) -> bool:
-            totals = constraints.totals([supposing(tile, tile not in self.mines), *clues])
+            opposite = [supposing(tile, tile not in self.mines), *clues]
             if by_count:
-                elsewhere = len(self.unknown - touched - {tile})
-                totals = totals % (2 << left) >> max(left - elsewhere, 0)
-            return not totals
+                return not constraints.fits_count(opposite, left, len(self.unknown))
+            return not constraints.totals(opposite)
 
-        found = frozenset(filter(is_certain, self.unknown if by_count else touched))
+        found = frozenset(filter(is_certain, self.unknown if by_count else tiles_of(clues)))
         return found - self.mines, found & self.mines
 
     def position(self, safe: _Tiles, mined: _Tiles) -> VisiblePosition:
         """With these certain tiles. The solver is not asked: it doubts flags and uses the count."""
         faces = [FLAG if t in self.mines else len(AROUND[t] & self.mines) for t in TILES]
         shown = bytes(COVERED if t in self.unknown else faces[t] for t in TILES)
-        position, doubtful = (
-            VisiblePosition(shown, Size(SIDE, SIDE, len(self.mines))),
-            self.unknown - safe - mined,
-        )
-        position.chances = np.array(
-            [0.5 if t in doubtful else float(t in self.mines) for t in TILES]
-        )
-        return position
+        doubtful = self.unknown - safe - mined
+        chances = np.array([0.5 if t in doubtful else float(t in self.mines) for t in TILES])
+        return VisiblePosition(shown, Size(SIDE, SIDE, len(self.mines)), chances)
 
 
 def isolated(

@@ -10,9 +10,12 @@ from bettermines.coach.hint import Hint
 from bettermines.coach.position import Clue
 from bettermines.coach.reason import Pattern, Reason
 from bettermines.core.tiles import COVERED, FLAG
+from bettermines.game.rules import Size
 
 SIDE = 8
 TURNS = 8
+TILES = range(SIDE * SIDE)
+AROUND = [frozenset(Size(SIDE, SIDE, 0).around(tile)) for tile in TILES]
 
 
 class Source(Enum):
@@ -63,8 +66,7 @@ class Drill(NamedTuple):
 
         def move_step(step: Reason) -> Reason:
             numbers = tuple(places[number] for number in step.numbers)
-            tiles = move(step.safe), move(step.mines), move(step.given), move(step.focus)
-            return _reworded(Reason(step.pattern, numbers, *tiles, step.text), shown)
+            return _reworded(step.renumbered(numbers, move), shown)
 
         return self._replace(
             mines=_moved(self.mines, places),
@@ -84,8 +86,7 @@ def _reworded(step: Reason, shown: bytes) -> Reason:
     """Chains and pairs name their numbers by place, as in "the left 1", and turning moves them."""
     clues = []
     for number in step.numbers:
-        row, col = divmod(number, SIDE)
-        near = {t for t in range(SIDE**2) if abs(t // SIDE - row) < 2 and abs(t % SIDE - col) < 2}
+        near = AROUND[number]
         unknown = frozenset(tile for tile in near - step.given if shown[tile] >= COVERED)
         clues.append(Clue(number, shown[number] - len(near & step.given), unknown))
     if step.pattern is Pattern.CHAIN:
@@ -111,5 +112,5 @@ def _moved(tiles: bytes, places: list[int]) -> bytes:
     return bytes(moved)
 
 
-_PLACES = [[_place(tile, turn) for tile in range(SIDE * SIDE)] for turn in range(TURNS)]
+_PLACES = [[_place(tile, turn) for tile in TILES] for turn in range(TURNS)]
 _PICKS = [itemgetter(*places) for places in _PLACES]

@@ -5,8 +5,8 @@ from contextlib import suppress
 from random import Random
 
 from bettermines.coach.constraints import TooComplexError
-from bettermines.coach.drills.draft import AROUND, TILES, Draft, isolated
-from bettermines.coach.drills.drill import SIDE, Drill, Source
+from bettermines.coach.drills.draft import Draft, isolated
+from bettermines.coach.drills.drill import AROUND, SIDE, TILES, Drill, Source
 from bettermines.coach.hint import hint
 from bettermines.coach.reason import Pattern
 

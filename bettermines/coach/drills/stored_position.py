@@ -5,8 +5,8 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from bettermines.coach.constraints import TooComplexError
-from bettermines.coach.drills.draft import TILES, Draft
-from bettermines.coach.drills.drill import Drill, Source, key_of
+from bettermines.coach.drills.draft import Draft
+from bettermines.coach.drills.drill import TILES, Drill, Source, key_of
 from bettermines.coach.hint import explain, hint
 from bettermines.coach.reason import Pattern
 from bettermines.core.tiles import COVERED

@@ -72,7 +72,7 @@ def _parts(recording: Recording, moves: list[Move], first_read: int) -> Iterator
         elif click.act is Act.UNFLAG or rating in (Rating.WASTED, Rating.WRONG_FLAG):
             part = Activity.WASTED
         elif is_proved:
-            part = namer.name(click.before, (*click.targets, click.tile)[0], click.act is Act.FLAG)
+            part = namer.name(click.before, click.decided_tile, click.act is Act.FLAG)
         else:
             part = Activity.GUESSING
         if is_proved and click.act is Act.FLAG:
