@@ -121,8 +121,8 @@ class StatsTable(QTableView):
         """Up and Down go from row to row, and with Alt they take the row along."""
         step = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}.get(Qt.Key(event.key()), 0)
         rows = self._stats.rows
-        if not (step and 0 <= self._ringed + step < len(rows) > self._ringed):
-            self._ringed = min(self._ringed, max(len(rows) - 1, 0))
+        self._ringed = min(self._ringed, max(len(rows) - 1, 0))  # Rows may have been hidden.
+        if not (step and 0 <= self._ringed + step < len(rows)):
             event.ignore()
         elif event.modifiers() & Qt.KeyboardModifier.AltModifier:
             key, root = rows[self._ringed].key, self.rootIndex()
