@@ -288,7 +288,7 @@ def _report(error: BaseException, expected: tuple[type[Exception], ...]) -> Exce
         cause, error = error, RuntimeError("a task was ended")
         error.__cause__ = cause
     sys.excepthook(type(error), error, error.__traceback__)
-    return TaskError(_("It met a bug in the game."))
+    return TaskError(_("The work stopped because of a bug in the game."))
 
 
 def _start_process() -> "ProcessPoolExecutor":

@@ -19,7 +19,7 @@ from bettermines.ui.services.kernel_loader import KernelLoader
 from bettermines.ui.services.tasks import TaskError, TaskRunner, TaskSequence, TaskSlot, TaskStep
 from tests.ui.services.task_work import fail, mark_and_sleep
 
-BUG = "It met a bug in the game."
+BUG = "The work stopped because of a bug in the game."
 everywhere = pytest.mark.parametrize("in_process", [False, True], ids=["thread", "process"])
 
 
