@@ -31,7 +31,8 @@ def test_the_simple_stats_leave_the_grade_out(launch):
     player = launch(no_guess=True, stats_preset="simple")
     begin(player, 4, 4)
     player.win()
-    assert player.line.startswith("Won in") and "grade" not in player.line
+    assert player.line.startswith("Won in")
+    assert "grade" not in player.line
 
 
 def test_one_click_turns_it_on_and_the_grade_is_stored_with_the_game(launch):
