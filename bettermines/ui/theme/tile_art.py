@@ -132,7 +132,8 @@ class _Modern(_Art):
     def _rounded_tile(self, top: str, face: str, bottom: str) -> None:
         """A rounded tile on the seam colour, with an edge above and below its face."""
         line = self.line
-        self.painter.fillRect(self.whole, QColor(self.theme.seam))
+        self.painter.setBrush(QColor(self.theme.seam))
+        self.painter.drawRect(self.whole)  # fillRect would make the first frame load QGradient.
         # Two lines of seam would take up too much of a small tile.
         far = line if self.whole.width() >= 20 else 0
         tile = self.whole.adjusted(line, line, -far, -far)

@@ -32,12 +32,12 @@ def wire_menus(window: MainWindow) -> None:
 
     handlers: dict[str, Callable[[], object]] = {
         "new_game": controller.new_game,
-        "retry": window.board_codes.retry,
+        "retry": lambda: window.board_codes.retry(),
         "copy_picture": lambda: _share(window).copy_picture(),
         "save_picture": lambda: _share(window).save_picture(),
         "save_gif": lambda: _share(window).save_gif(),
-        "copy_board": window.board_codes.copy,
-        "copy_link": partial(window.board_codes.copy, as_link=True),
+        "copy_board": lambda: window.board_codes.copy(),
+        "copy_link": lambda: window.board_codes.copy(as_link=True),
         "paste_board": lambda: window.opener.paste(),
         "no_guess": controller.toggle_no_guess,
         "probabilities": partial(_toggle_probabilities, window),

@@ -15,7 +15,6 @@ from bettermines.ui.board.keyboard import Keyboard
 from bettermines.ui.board.pointer import Pointer
 from bettermines.ui.context import AppContext
 from bettermines.ui.play.controller import Controller
-from bettermines.ui.play.suspension import Suspension
 from bettermines.ui.services.clock import Clock
 from bettermines.ui.services.kernel_loader import KernelLoader
 from bettermines.ui.services.messages import Messages
@@ -23,11 +22,9 @@ from bettermines.ui.services.preferences import Preferences
 from bettermines.ui.services.storage import Storage
 from bettermines.ui.services.tasks import TaskRunner
 from bettermines.ui.services.themes import Themes
-from bettermines.ui.window.board_codes import BoardCodes
 from bettermines.ui.window.game_pane import GamePane
 from bettermines.ui.window.menus import Menus
 from bettermines.ui.window.no_guess_switch import NoGuessSwitch
-from bettermines.ui.window.record_popup import RecordPopup
 from bettermines.ui.window.window_sizer import WindowSizer
 
 if TYPE_CHECKING:
@@ -38,9 +35,12 @@ if TYPE_CHECKING:
     from bettermines.ui.importing.controller import ImportController
     from bettermines.ui.modes.daily.controller import DailyController
     from bettermines.ui.play.idle_work import IdleWork
+    from bettermines.ui.play.suspension import Suspension
     from bettermines.ui.sound.player import SoundPlayer
+    from bettermines.ui.window.board_codes import BoardCodes
     from bettermines.ui.window.compact import CompactControls
     from bettermines.ui.window.file_opener import FileOpener
+    from bettermines.ui.window.record_popup import RecordPopup
 
 TITLE = "Better Minesweeper"
 
@@ -66,7 +66,6 @@ class MainWindow(QMainWindow):
         storage = self.storage = Storage(data_dir, lock, tasks, self.messages, self)
         self.controller = Controller(preferences, storage.writer, tasks, self.messages, clock, self)
         model = self.model = self.controller.model
-        self.suspension = Suspension(self.controller, storage, self.messages, self)
         self.menus = Menus(self, preferences)
         mode_menu = self.menus.menus[MODE]
         self.pane = GamePane(
@@ -82,7 +81,6 @@ class MainWindow(QMainWindow):
             self.messages,
             self,
         )
-        self.board_codes = BoardCodes(self.context)
         self.pointer = Pointer(self.pane.board)
         self.keyboard = Keyboard(self.pane.board, self.pointer, preferences)
         self.setWindowTitle(TITLE)
@@ -91,7 +89,6 @@ class MainWindow(QMainWindow):
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
         self.setAttribute(Qt.WidgetAttribute.WA_AlwaysShowToolTips)
         self.no_guess = NoGuessSwitch(model, self.menuBar())
-        self.record_popup = RecordPopup(preferences, self.pane.status_bar)
         self.sizer = WindowSizer(self, self.pane, preferences)
         self._wire_parts()
         self._show_menu_bar()
@@ -100,6 +97,28 @@ class MainWindow(QMainWindow):
             text = _("Settings > Controls: {problem}").format(problem=mistakes[0])
             self.messages.show(text, 10_000)
         self.pane.board.setFocus()
+
+    @cached_property
+    def suspension(self) -> "Suspension":
+        from bettermines.ui.play.suspension import Suspension
+
+        return Suspension(self.controller, self.storage, self.messages, self)
+
+    @cached_property
+    def board_codes(self) -> "BoardCodes":
+        from bettermines.ui.window.board_codes import BoardCodes
+
+        return BoardCodes(self.context)
+
+    @cached_property
+    def record_popup(self) -> "RecordPopup":
+        from bettermines.ui.window.record_popup import RecordPopup
+
+        popup = RecordPopup(self.preferences, self.pane.status_bar)
+        self.storage.writer.game_saved.connect(popup.show_records)
+        self.model.changed.connect(lambda: popup.hide_during_play(self.model))
+        popup.shown.connect(self.messages.announce)
+        return popup
 
     @cached_property
     def opener(self) -> "FileOpener":
@@ -185,8 +204,6 @@ class MainWindow(QMainWindow):
         self.model.missed_start.connect(pane.board.show_start)
         controller.judged.connect(pane.status_bar.show_reason)
         self.storage.writer.game_saved.connect(pane.status_bar.show_rank)
-        self.storage.writer.game_saved.connect(self.record_popup.show_records)
-        self.model.changed.connect(lambda: self.record_popup.hide_during_play(self.model))
         self.kernels.changed.connect(self._start_formulas)
         self.pointer.restart_requested.connect(controller.new_game)
         self.pointer.zoom_requested.connect(self.sizer.zoom)
@@ -194,7 +211,6 @@ class MainWindow(QMainWindow):
         self.preferences.changed.connect(self.storage.writer.save_settings)
         self.painted.connect(self._on_painted)
         self.themes.changed.connect(pane.board.refresh)
-        self.record_popup.shown.connect(self.messages.announce)
 
     def _on_painted(self) -> None:
         """Add what the first frame does not need. Whatever handles input is there already."""
@@ -216,7 +232,8 @@ class MainWindow(QMainWindow):
             # Queued, as a tick may come in the middle of a move.
             hidden = ExposureWatcher(self, self.model).hidden
             hidden.connect(self.controller.pause, Qt.ConnectionType.QueuedConnection)
-        # Creating these connects them to the game.
+        # Creating these connects them to the game, which cannot begin before the kernels load.
+        self.suspension, self.board_codes, self.record_popup  # noqa: B018
         self.coach, self.daily, self.idle_work  # noqa: B018
         ScreenReader(board, self.keyboard, self.messages, self.preferences)
         self._sounds = SoundPlayer(self.model, self.preferences, self)
