@@ -35,6 +35,8 @@ _ENDS = {
 _DOTS = {".": (0.93,), ":": (0.32, 0.68)}
 """How far down each dot is."""
 _PLACES = 3
+_LEAST_HEIGHT = 4
+"""In device pixels. Below it, a dot would have no width."""
 # The rest are shares of the panel's height.
 _DIGIT, _DOT, _PADDING, _GAP, _STROKE = 0.52, 0.16, 0.12, 0.05, 0.105
 
@@ -57,7 +59,7 @@ def paint(painter: QPainter, room: QRect, text: str, at_right: bool) -> int:
     """Paint a panel as tall as `room`, or a smaller one if it must be. Returns its width."""
     text, ratio = padded(text), painter.device().devicePixelRatioF()
     shares = _PADDING + sum(_DOT if each in _DOTS else _DIGIT for each in text)
-    height = int(min(room.height(), room.width() / (shares + 0.1)) * ratio)
+    height = max(int(min(room.height(), room.width() / (shares + 0.1)) * ratio), _LEAST_HEIGHT)
     cells, edge = [_cell(each, height) for each in text], round(height * _PADDING / 2)
     width = sum(cell.width() for cell in cells) + 2 * edge
     x = round((room.right() + 1) * ratio) - width if at_right else round(room.x() * ratio)

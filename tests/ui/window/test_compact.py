@@ -96,6 +96,14 @@ def test_classic_has_led_counters(launch):
     assert not is_lit()
 
 
+def test_leds_can_be_painted_in_any_room(qapp, qtlog):
+    image = QImage(40, 40, QImage.Format.Format_RGB32)
+    with QPainter(image) as painter:
+        widths = [led.paint(painter, QRect(0, 0, room, 34), "12.3", True) for room in range(40)]
+    assert min(widths) > 0
+    assert not qtlog.records
+
+
 @pytest.mark.parametrize(("digit", "count"), list(enumerate([6, 2, 5, 5, 4, 5, 6, 3, 7, 6])))
 def test_each_digit_lights_its_usual_number_of_segments(qapp, digit, count):
     image = QImage(400, 100, QImage.Format.Format_RGB32)
