@@ -31,7 +31,8 @@ KEYS = (
     "1 2 3 R F2 Esc M S P F H H H T V Space Space Left Right Up Down PgUp PgDown Home End "
     "A A 0 4 Backspace Return Ctrl+Z Ctrl+Y Shift+V G N Shift+N Ctrl+R Ctrl+C Ctrl+V Ctrl++ Ctrl+-"
 )
-COACHING = "race", "review", "efficiency", "drills", "lessons", "insights"
+# Drills come less often, as each start keeps the worker process busy for seconds.
+COACHING = [*["race", "review", "efficiency", "lessons", "insights"] * 4, "drills"]
 POPUPS = "QMenu", "QTipLabel"
 POSITION = "?????\n??F??\n11211\n"
 GESTURES = "Ll Ll Ll Ll Rr LRlr Mm - L l R r"

@@ -17,6 +17,7 @@ from bettermines.storage.lock import WriterLock
 from bettermines.ui.app.exception_handler import ExceptionHandler
 from bettermines.ui.app.first_launch import first_settings
 from bettermines.ui.app.shutdown import Shutdown
+from bettermines.ui.services import heap
 from bettermines.ui.services.clock import Clock
 from bettermines.ui.services.gc_control import Collector
 from bettermines.ui.services.language import apply_language
@@ -88,6 +89,7 @@ def open_window(
 
     `first` holds the settings of a first launch.
     """
+    heap.share_between_threads()
     loaded = settings_file.load(paths.settings_file(data_dir))
     apply_language(loaded.values["language"])
     if loaded.problems:  # They were worded before the language was known.
