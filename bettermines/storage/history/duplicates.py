@@ -163,7 +163,7 @@ def _is_unfinished(game: Row) -> bool:
 
 
 def _end_time(game: Row) -> int:
-    return max(event.time for event in InputLog.decode(game["log"]))
+    return int(InputLog.decode(game["log"]).as_array()[:, 0].max())
 
 
 def _date_rank(game: Row) -> tuple[int, int]:
