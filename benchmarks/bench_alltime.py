@@ -69,7 +69,7 @@ def probe(data_dir: Path, in_full: bool) -> Figures:
         return model.game(max(top, 0)) is not None if model.ids else model.is_complete
 
     totals = until(
-        lambda: window().overview.today.unit.text(), main.menus.actions["alltime"].trigger
+        lambda: window().overview.today.detail.text(), main.menus.actions["alltime"].trigger
     )
     page = until(is_drawn, lambda: window().tabs.setCurrentIndex(1))
     figures = {OPENING: (totals[0] + page[0], max(totals[1], page[1])), "  totals alone": totals}
